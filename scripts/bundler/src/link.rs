@@ -1,0 +1,126 @@
+//! Joins the solution and its libraries into one crate, and repoints paths to match.
+
+use crate::scan::{Path, Scan};
+use crate::text::{Edit, Text, insert, range, replace};
+use anyhow::Result;
+use syn::ext::IdentExt;
+use syn::visit::Visit;
+
+/// A crate that becomes a module of the bundle.
+#[derive(Clone)]
+pub struct Library {
+    pub name: &'static str,
+    pub text: Text,
+}
+
+pub struct ExportedMacro {
+    pub name: syn::Ident,
+    /// Its `#[cfg]` attributes, as written.
+    conditions: String,
+}
+
+impl Library {
+    pub fn exported_macros(&self) -> Result<Vec<ExportedMacro>> {
+        struct Finder<'a>(&'a str, Vec<ExportedMacro>);
+        impl Visit<'_> for Finder<'_> {
+            fn visit_item_macro(&mut self, item: &syn::ItemMacro) {
+                let named = |name| item.attrs.iter().filter(move |a| a.path().is_ident(name));
+                if let (Some(name), Some(_)) = (item.ident.clone(), named("macro_export").next()) {
+                    let conditions = named("cfg").map(|a| &self.0[range(a)]).collect();
+                    self.1.push(ExportedMacro { name, conditions });
+                }
+            }
+        }
+        let mut finder = Finder(self.text.code(), Vec::new());
+        finder.visit_file(&self.text.parse()?);
+        Ok(finder.1)
+    }
+}
+
+pub fn link(solution: &Text, libraries: &[Library]) -> Result<Text> {
+    let mut bundle = link_solution(solution, libraries)?.terminated();
+    if !libraries.is_empty() {
+        let divider = "\n// The solution ends here. Below are the libraries that it uses.\n";
+        bundle.push(&Text::generated(divider));
+    }
+    for library in libraries {
+        let opening = format!("\n#[allow(unused)]\nmod {} {{", library.name);
+        bundle.push(&link_library(library, libraries)?.wrapped(&opening, "}\n"));
+    }
+    Ok(bundle)
+}
+
+fn link_solution(text: &Text, libraries: &[Library]) -> Result<Text> {
+    let scan = Scan::new(text)?;
+    for ((name, offset), place) in &scan.bindings {
+        if place.scope.is_none() && libraries.iter().any(|library| library.name == name) {
+            let message = format!("the bundle needs the name `{name}` for that crate; rename this");
+            return Err(text.error(*offset, message));
+        }
+    }
+    let mut edits = Vec::new();
+    let mut redundant = Vec::new();
+    for path in library_paths(&scan, libraries) {
+        let renamed = path
+            .alias
+            .as_ref()
+            .is_some_and(|alias| alias != path.first());
+        if path.place.scope.is_none() && path.target().len() == 1 && !renamed {
+            // `use common;` would clash with `mod common`.
+            redundant.push(path.leaf.clone());
+        }
+        // The root sees the new modules as it saw the crates. A macro may expand anywhere.
+        if path.place.module.is_some() || path.place.in_macro_rules || path.is_global() {
+            edits.push(through_crate(path));
+        }
+    }
+    for item in &text.parse()?.items {
+        if let syn::Item::Use(import) = item {
+            let tree = range(&import.tree);
+            let mut leaves = scan.paths.iter().filter(|path| tree.contains(&path.start));
+            if leaves.all(|path| redundant.contains(&path.leaf)) {
+                redundant.push(range(item));
+            }
+        }
+    }
+    edits.extend(redundant.into_iter().map(|node| text.removal(node)));
+    Ok(text.splice(edits))
+}
+
+fn link_library(library: &Library, libraries: &[Library]) -> Result<Text> {
+    let home = library.name;
+    let scan = Scan::new(&library.text)?;
+    let macros = library.exported_macros()?;
+    let mut edits: Vec<_> = library_paths(&scan, libraries).map(through_crate).collect();
+    for path in &scan.paths {
+        if path.has_root() && matches!(path.first(), "crate" | "$crate") {
+            edits.push(insert(path.head.end, &format!("::{home}")));
+        } else if path.is_bare_macro() && macros.iter().any(|item| item.name == path.first()) {
+            edits.push(insert(path.start, &format!("crate::{home}::")));
+        }
+    }
+    // An exported macro lands in the bundle's root, where the solution's import of it
+    // would clash. So it goes there under a private name, and is re-exported from home.
+    let mut exports = String::new();
+    for ExportedMacro { name, conditions } in &macros {
+        let private = format!("__{home}_{}", name.unraw());
+        edits.push(replace(range(name), &private));
+        exports += &format!("{conditions}pub use crate::{private} as {name};\n");
+    }
+    let mut text = library.text.splice(edits).terminated();
+    text.push(&Text::generated(&exports));
+    Ok(text)
+}
+
+fn library_paths<'a>(scan: &'a Scan, libraries: &'a [Library]) -> impl Iterator<Item = &'a Path> {
+    let enters = |path: &&Path| {
+        libraries
+            .iter()
+            .any(|library| scan.enters(path, library.name))
+    };
+    scan.paths.iter().filter(enters)
+}
+
+fn through_crate(path: &Path) -> Edit {
+    replace(path.start..path.head.start, "crate::")
+}

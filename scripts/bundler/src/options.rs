@@ -1,0 +1,51 @@
+//! The command line.
+
+use crate::dialect;
+use std::path::PathBuf;
+
+/// Bundles each problem into one main.rs to paste into an online judge.
+///
+/// The file needs only the standard library. It is compiled with `rustc -O` and run on the
+/// problem's samples/ (at most 10 seconds and 64 MiB of output each), and only then written
+/// to target/submit/PROBLEM/main.rs. Reports go to stderr. If a problem fails, its old file
+/// is removed, the others go on, and the exit code is 1.
+#[derive(clap::Parser)]
+#[command(version, verbatim_doc_comment, args_override_self = true, after_help = EXAMPLES)]
+pub struct Options {
+    /// The crates to bundle [default: all that have the dialect]
+    #[arg(value_name = "PROBLEM")]
+    pub problems: Vec<String>,
+
+    /// Write one problem's bundle to FILE instead; `-` is stdout
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+
+    /// Bundle the variant of this name from the problem's Cargo.toml, and check it on samples/NAME/
+    #[arg(long, value_name = "NAME", default_value = dialect::DEFAULT)]
+    pub dialect: String,
+
+    /// Inline only `common`, for a judge that has proconio and itertools, such as AtCoder
+    #[arg(long)]
+    pub keep_crates: bool,
+
+    /// Check with this compiler [default: the local rustc]
+    #[arg(long, value_name = "PATH")]
+    pub rustc: Option<PathBuf>,
+
+    /// Check in this edition [default: the crate's own]
+    #[arg(long, value_name = "YEAR", value_parser = ["2015", "2018", "2021", "2024"])]
+    pub edition: Option<String>,
+
+    /// Neither compile the bundle nor run its samples
+    #[arg(long)]
+    pub no_verify: bool,
+
+    /// Bundle the workspace that holds DIR [default: the current folder; for scripts/bundle, its own]
+    #[arg(long, value_name = "DIR")]
+    pub workspace: Option<PathBuf>,
+}
+
+const EXAMPLES: &str = "Examples:
+  scripts/bundle                                     every problem
+  scripts/bundle knight-gather --dialect huawei-od   the variant that prints -1
+  scripts/bundle pawn-paths -o -                     to stdout, for a clipboard";
