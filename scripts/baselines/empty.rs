@@ -1,0 +1,3 @@
+//! The cost of starting and ending a Rust process.
+
+fn main() {}
