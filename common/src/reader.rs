@@ -72,12 +72,12 @@ fn is_blank(c: char) -> bool {
 
 impl Tokens {
     pub fn at_line_end(&self) -> bool {
-        self.is_drained() || self.text.as_bytes()[self.at] == b'\n'
+        self.at == self.text.len() || self.text.as_bytes()[self.at] == b'\n'
     }
 
     /// Whether reading on may have to wait.
     pub fn is_drained(&self) -> bool {
-        self.at == self.text.len()
+        self.at + self.count_while(is_blank) == self.text.len()
     }
 
     /// Shows the next token and the rest of its line; empty if input has stopped.
@@ -160,7 +160,7 @@ impl Source<io::Empty> for Tokens {
 
     fn is_empty(&mut self) -> bool {
         while self.at_line_end() {
-            if !self.is_drained() {
+            if self.at < self.text.len() {
                 self.at += 1;
             } else if self.fault.is_some() {
                 return true;
