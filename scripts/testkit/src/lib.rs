@@ -1,1 +1,19 @@
+//! What the problems' tests share. It is a dev-dependency, so it never reaches a bundle.
 
+pub mod input_tests;
+pub mod sample_tests;
+pub mod solver;
+
+// The bundler must install on its own, so it owns these two files.
+#[path = "../../bundler/src/process.rs"]
+mod process;
+#[path = "../../bundler/src/samples.rs"]
+mod samples;
+
+/// The path of the Cargo-built executable of the crate under test.
+#[macro_export]
+macro_rules! executable {
+    () => {
+        std::path::Path::new(env!(concat!("CARGO_BIN_EXE_", env!("CARGO_PKG_NAME"))))
+    };
+}

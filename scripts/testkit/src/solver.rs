@@ -1,0 +1,172 @@
+//! Runs a problem's Cargo build and its bundle side by side, and requires them to agree.
+
+use crate::process;
+use std::io::{self, BufRead, BufReader, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Output, Stdio};
+use std::time::Duration;
+use std::{env, fs, sync::mpsc, thread};
+
+/// How long a solver may stay silent before a test calls it stuck.
+const PATIENCE: Duration = Duration::from_secs(30);
+
+#[derive(Debug, PartialEq)]
+pub struct Outcome {
+    pub code: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Outcome {
+    pub fn new(code: i32, stdout: &str, stderr: &str) -> Outcome {
+        Outcome {
+            code: Some(code),
+            stdout: stdout.to_string(),
+            stderr: stderr.to_string(),
+        }
+    }
+
+    /// Whether this is exit code 1 with one short line of the promised form.
+    pub fn is_refusal(&self) -> bool {
+        let message = self.stderr.strip_suffix('\n').unwrap_or_default();
+        let place = message.split_once(": expected ");
+        self.code == Some(1)
+            && message.len() <= 300
+            && !message.contains(char::is_control)
+            && place.is_some_and(|(line, rest)| {
+                let number = line.strip_prefix("line ").map(str::parse::<u32>);
+                matches!(number, Some(Ok(1..))) && rest.contains(", found ")
+            })
+    }
+}
+
+impl From<Output> for Outcome {
+    fn from(output: Output) -> Outcome {
+        Outcome {
+            code: output.status.code(),
+            stdout: String::from_utf8(output.stdout).unwrap(),
+            stderr: String::from_utf8(output.stderr).unwrap(),
+        }
+    }
+}
+
+pub struct Solver {
+    builds: [PathBuf; 2],
+}
+
+impl Solver {
+    pub fn new(problem: &str, executable: &Path, scratch: &str) -> Solver {
+        let bundle = build_bundle(problem, "default", scratch);
+        Solver {
+            builds: [executable.to_path_buf(), bundle],
+        }
+    }
+
+    fn both<T: PartialEq + std::fmt::Debug>(&self, run: impl Fn(&Path) -> T) -> T {
+        let [cargo, bundle] = self.builds.each_ref().map(|build| run(build));
+        assert_eq!(cargo, bundle, "the Cargo build and the bundle disagree");
+        cargo
+    }
+
+    /// Standard input is a file.
+    pub fn run(&self, input: impl AsRef<[u8]>) -> Outcome {
+        self.both(|build| run_alone(build, input.as_ref()))
+    }
+
+    /// As `run`, with 256 MiB of address space.
+    pub fn run_capped(&self, input: impl AsRef<[u8]>) -> Outcome {
+        self.both(|build| {
+            let mut shell = Command::new("sh");
+            shell.args(["-c", "ulimit -v 262144 && exec \"$0\""]);
+            process::run(shell.arg(build), input.as_ref())
+                .unwrap()
+                .into()
+        })
+    }
+
+    /// Standard input is a pipe that is never closed, written a piece at a time.
+    pub fn run_typed(&self, pieces: &[&[u8]]) -> Outcome {
+        self.both(|build| {
+            let mut child = start(build, Stdio::piped());
+            let mut keyboard = child.stdin.take().unwrap();
+            for piece in pieces {
+                // A solver that refuses its input need not read all of it.
+                let _ = keyboard.write_all(piece);
+                // Lets each piece arrive alone. No outcome may depend on whether it does.
+                thread::sleep(Duration::from_millis(2));
+            }
+            patiently(|| child.wait_with_output().unwrap().into())
+        })
+    }
+
+    /// The first line of output, while standard input is still open.
+    pub fn first_reply(&self, input: &str) -> String {
+        self.both(|build| {
+            let mut child = start(build, Stdio::piped());
+            let mut keyboard = child.stdin.take().unwrap();
+            keyboard.write_all(input.as_bytes()).unwrap();
+            let screen = BufReader::new(child.stdout.take().unwrap());
+            let reply = patiently(|| screen.lines().next().unwrap().unwrap());
+            drop(keyboard);
+            child.wait().unwrap();
+            reply
+        })
+    }
+
+    /// Standard output is a pipe that nobody reads.
+    pub fn run_unheard(&self, input: &str) -> Outcome {
+        self.both(|build| {
+            let (_, unread) = io::pipe().unwrap();
+            let mut child = start(build, unread.into());
+            let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
+            patiently(|| child.wait_with_output().unwrap().into())
+        })
+    }
+
+    #[track_caller]
+    pub fn answers(&self, input: &str, output: &str) {
+        assert_eq!(self.run(input), Outcome::new(0, output, ""), "{input:?}");
+    }
+
+    #[track_caller]
+    pub fn refuses(&self, input: &str, message: &str) {
+        let refusal = Outcome::new(1, "", &format!("{message}\n"));
+        assert_eq!(self.run(input), refusal, "{input:?}");
+    }
+}
+
+/// Bundles a problem, and builds the file as a judge would. Returns the executable.
+pub fn build_bundle(problem: &str, dialect: &str, scratch: &str) -> PathBuf {
+    let folder = Path::new(scratch).join(format!("{problem}-{dialect}"));
+    fs::create_dir_all(&folder).unwrap();
+    let mut bundler = Command::new(env!("CARGO"));
+    bundler.args(["run", "--quiet", "--package", "bundler", "--", problem]);
+    // The tests do the verifying, and a wrong sample should fail only its own.
+    bundler.args(["--dialect", dialect, "--no-verify", "-o"]);
+    bundler.arg(folder.join("main.rs"));
+    let mut rustc = Command::new("rustc");
+    rustc.args(["-O", "main.rs"]).current_dir(&folder);
+    for mut command in [bundler, rustc] {
+        let outcome = Outcome::from(command.output().unwrap());
+        assert_eq!(outcome.code, Some(0), "{}", outcome.stderr);
+    }
+    folder.join(format!("main{}", env::consts::EXE_SUFFIX))
+}
+
+pub fn run_alone(executable: &Path, input: &[u8]) -> Outcome {
+    let output = process::run(&mut Command::new(executable), input);
+    output.unwrap().into()
+}
+
+fn start(executable: &Path, stdout: Stdio) -> Child {
+    let mut command = Command::new(executable);
+    command.stdin(Stdio::piped()).stderr(Stdio::piped());
+    command.stdout(stdout).spawn().unwrap()
+}
+
+fn patiently<T: Send + 'static>(wait: impl FnOnce() -> T + Send + 'static) -> T {
+    let (sender, receiver) = mpsc::channel();
+    thread::spawn(move || sender.send(wait()));
+    let result = receiver.recv_timeout(PATIENCE);
+    result.expect("the solver is still waiting for input")
+}
