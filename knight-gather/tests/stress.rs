@@ -1,5 +1,7 @@
 //! The solution against plain searches that know nothing of tables, corners or boxes.
 
+#![allow(clippy::incompatible_msrv, reason = "tests are never submitted")]
+
 #[allow(dead_code)]
 #[path = "../src/main.rs"]
 mod solution;

@@ -1,5 +1,7 @@
 //! The recurrence against inclusion–exclusion, which counts with binomials instead.
 
+#![allow(clippy::incompatible_msrv, reason = "tests are never submitted")]
+
 #[allow(dead_code)]
 #[path = "../src/main.rs"]
 mod solution;

@@ -61,23 +61,25 @@ fn link_solution(text: &Text, libraries: &[Library]) -> Result<Text> {
     let mut edits = Vec::new();
     let mut redundant = Vec::new();
     for path in library_paths(&scan, libraries) {
-        let renamed = path
-            .alias
-            .as_ref()
-            .is_some_and(|alias| alias != path.first());
-        if path.place.scope.is_none() && path.target().len() == 1 && !renamed {
+        if path.place.scope.is_none() && imports_crate(path) {
             // `use common;` would clash with `mod common`.
             redundant.push(path.leaf.clone());
         }
-        // The root sees the new modules as it saw the crates. A macro may expand anywhere.
-        if path.place.module.is_some() || path.place.in_macro_rules || path.is_global() {
+        // The root sees the new modules as it saw the crates, and so does code that imports
+        // them by name. A macro may expand anywhere.
+        let brings_it_in = |import: &Path| {
+            imports_crate(import) && import.first() == path.first() && import.place.covers(path)
+        };
+        let in_sight =
+            path.place.module.is_none() || !path.imported && scan.paths.iter().any(brings_it_in);
+        if !in_sight || path.place.in_macro_rules || path.is_global() {
             edits.push(through_crate(path));
         }
     }
     for item in &text.parse()?.items {
         if let syn::Item::Use(import) = item {
             let tree = range(&import.tree);
-            let mut leaves = scan.paths.iter().filter(|path| tree.contains(&path.start));
+            let mut leaves = scan.paths.iter().filter(|p| tree.contains(&p.leaf.start));
             if leaves.all(|path| redundant.contains(&path.leaf)) {
                 redundant.push(range(item));
             }
@@ -119,6 +121,12 @@ fn library_paths<'a>(scan: &'a Scan, libraries: &'a [Library]) -> impl Iterator<
             .any(|library| scan.enters(path, library.name))
     };
     scan.paths.iter().filter(enters)
+}
+
+/// Whether a path into a crate is `use common;`, in one of its spellings.
+fn imports_crate(path: &Path) -> bool {
+    let renamed = path.alias.as_ref().is_some_and(|a| a != path.first());
+    path.imported && path.target().len() == 1 && !renamed
 }
 
 fn through_crate(path: &Path) -> Edit {

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, bail};
 use std::io::{self, ErrorKind, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::{env, fs};
 
 const SUBMIT: &str = "target/submit";
@@ -36,7 +36,7 @@ fn replace(file: &Path, code: &str) -> io::Result<()> {
     if file.exists() && !file.is_file() {
         return fs::write(file, code);
     }
-    let file = file.canonicalize().or_else(|_| std::path::absolute(file))?;
+    let file = resolve(file)?;
     let folder = file.parent().ok_or(ErrorKind::InvalidInput)?;
     fs::create_dir_all(folder)?;
     let scratch = tempfile::tempdir_in(folder)?;
@@ -63,7 +63,21 @@ pub fn guard(file: &Path, sources: &[PathBuf]) -> Result<()> {
 }
 
 pub fn same_file(a: &Path, b: &Path) -> bool {
-    matches!((a.canonicalize(), b.canonicalize()), (Ok(a), Ok(b)) if a == b)
+    matches!((resolve(a), resolve(b)), (Ok(a), Ok(b)) if a == b)
+}
+
+/// Where a path leads, through links and through folders that do not exist yet.
+fn resolve(path: &Path) -> io::Result<PathBuf> {
+    let mut real = PathBuf::new();
+    for part in std::path::absolute(path)?.components() {
+        if part == Component::ParentDir {
+            real.pop();
+        } else {
+            real.push(part);
+            real = real.canonicalize().unwrap_or(real);
+        }
+    }
+    Ok(real)
 }
 
 pub fn remove(file: &Path) -> Result<()> {

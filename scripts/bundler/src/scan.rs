@@ -33,6 +33,14 @@ pub struct Place {
     in_cfg: bool,
 }
 
+impl Place {
+    /// Whether a name that is bound here is in scope at `path`.
+    pub fn covers(&self, path: &Path) -> bool {
+        let within = |scope: &Range<usize>| scope.contains(&path.start);
+        self.module == path.place.module && self.scope.as_ref().is_none_or(within)
+    }
+}
+
 /// A name, and the offset at which it stands.
 pub type Named = (String, usize);
 
@@ -90,14 +98,7 @@ impl Scan {
 
     /// Whether `path` leads into the crate `name`, and not into a local module of that name.
     pub fn enters(&self, path: &Path, name: &str) -> bool {
-        let shadows = |((bound, _), place): &(Named, Place)| {
-            bound == name
-                && place.module == path.place.module
-                && place
-                    .scope
-                    .as_ref()
-                    .is_none_or(|scope| scope.contains(&path.start))
-        };
+        let shadows = |((bound, _), place): &(Named, Place)| bound == name && place.covers(path);
         path.first() == name
             && path.has_root()
             && (path.is_global() || !self.bindings.iter().any(shadows))

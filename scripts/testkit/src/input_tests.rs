@@ -9,6 +9,7 @@ use crate::solver::{Outcome, Solver};
 #[macro_export]
 macro_rules! input_tests {
     ($($example:expr),+ $(,)?) => {
+        #[allow(clippy::incompatible_msrv, reason = "tests are never submitted")]
         static SOLVER: std::sync::LazyLock<$crate::solver::Solver> = std::sync::LazyLock::new(|| {
             let (problem, scratch) = (env!("CARGO_PKG_NAME"), env!("CARGO_TARGET_TMPDIR"));
             $crate::solver::Solver::new(problem, $crate::executable!(), scratch)

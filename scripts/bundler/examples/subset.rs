@@ -1,0 +1,87 @@
+//! Uses everything that the stand-ins cover. The tests build it against the real crates
+//! and as a bundle, run both on `subset.in`, and compare the output.
+
+use itertools::{Itertools, iproduct};
+use proconio::input;
+use proconio::marker::{Bytes, Chars, Usize1};
+use proconio::source::{Readable, Source, auto::AutoSource, line::LineSource, once::OnceSource};
+use std::io::BufRead;
+
+fn standard_input() {
+    input! {
+        n: usize,
+        mut total: i64,
+        values: [i64; n],
+        (rows, cols): (usize, usize),
+        table: [[u8; cols]; rows],
+        edges: [(Usize1, Usize1, i32); n - 1],
+        nested: (char, (f64, [String; 2])),
+        none: [u32; 0],
+        word: Chars,
+        mut lines: [Bytes; 2],
+        _: String,
+        by_path: [(proconio::marker::Usize1, std::string::String); 1],
+        huge: u128
+    }
+    total += values.iter().sum::<i64>();
+    lines.reverse();
+    println!("{:?}", (total, table, edges, nested, none));
+    println!("{:?}", (word, lines, by_path, huge));
+    // Later calls go on from where the last one stopped, even within a line.
+    for _ in 0..2 {
+        input!(length: usize, items: [i8; length],);
+        println!("{:?}", items);
+    }
+}
+
+/// Reads two numbers as their sum.
+enum Sum {}
+
+impl Readable for Sum {
+    type Output = u32;
+    fn read<R: BufRead, S: Source<R>>(source: &mut S) -> u32 {
+        u32::read(source) + source.next_token_unwrap().parse::<u32>().unwrap()
+    }
+}
+
+fn read_from<R: BufRead, S: Source<R>>(mut source: S) {
+    input! { from &mut source, from: usize, sums: [Sum; from] }
+    let empty = source.is_empty();
+    println!("{:?}", (sums, empty, source.next_token()));
+    input! { from &mut source, mut last: char }
+    last.make_ascii_uppercase();
+    let empty = source.is_empty();
+    println!("{:?}", (last, empty, source.next_token()));
+}
+
+fn sources() {
+    let text = "2\r\n1 2\n\n 3\t4 马\u{3000}z \n\n";
+    read_from(LineSource::from(text));
+    read_from(OnceSource::from(text));
+    read_from(AutoSource::from(text));
+    read_from(LineSource::new(text.as_bytes()));
+    read_from(OnceSource::new(text.as_bytes()));
+    input! { from AutoSource::from("7"), owned: u8 }
+    println!("{}", owned);
+}
+
+fn iterators() {
+    let names = vec!["b".to_string(), "a".to_string()];
+    println!("{:?}", iproduct!(0..2).collect_vec());
+    println!("{:?}", iproduct!(0..2, &names).collect_vec());
+    println!("{:?}", iproduct!(0..2, 0..0, 0..2).collect_vec());
+    println!("{:?}", iproduct!(0.., "xy".chars()).nth(5));
+    let wide = iproduct!(names.clone(), 1..=2, "xy".chars(), &[true, false],);
+    println!("{:?}", wide.clone().collect_vec());
+    println!("{:?}", wide.sorted().next_back());
+    println!("{}", names.iter().sorted().join(", "));
+    println!("[{}] [{}]", (0..0).join("-"), (0..1).join("-"));
+    // A slice's own `join` still wins.
+    println!("{}", names.join("+"));
+}
+
+fn main() {
+    standard_input();
+    sources();
+    iterators();
+}

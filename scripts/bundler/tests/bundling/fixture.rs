@@ -1,0 +1,178 @@
+//! A throwaway workspace with a `common` and one problem, `demo`.
+
+use std::env::consts::EXE_SUFFIX;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use tempfile::TempDir;
+
+pub const BUNDLE: &str = "target/submit/demo/main.rs";
+
+pub struct Fixture(TempDir);
+
+#[derive(Debug)]
+pub struct Run {
+    pub code: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+pub fn run(command: &mut Command) -> Run {
+    let output = command.output().unwrap();
+    Run {
+        code: output.status.code(),
+        stdout: String::from_utf8(output.stdout).unwrap(),
+        stderr: String::from_utf8(output.stderr).unwrap(),
+    }
+}
+
+impl Run {
+    /// Requires the exit code, and each of `phrases` on stderr.
+    #[track_caller]
+    pub fn ends(self, code: i32, phrases: &[&str]) -> Run {
+        let said = phrases.iter().all(|phrase| self.stderr.contains(phrase));
+        assert!(
+            self.code == Some(code) && said,
+            "wanted {code} and {phrases:?}, got {:?}:\n{}",
+            self.code,
+            self.stderr
+        );
+        self
+    }
+}
+
+pub fn repository() -> &'static Path {
+    let mut folders = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors();
+    folders.nth(2).unwrap()
+}
+
+/// A build folder that outlives the test, so that crates are compiled only once.
+pub fn cache(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join(name)
+}
+
+impl Fixture {
+    pub fn empty() -> Fixture {
+        Fixture(tempfile::tempdir().unwrap())
+    }
+
+    /// `files` is as for `add`, and may replace any file of the bare workspace.
+    pub fn new(files: &str) -> Fixture {
+        // Cargo tells the crates in its cache apart by version.
+        static SERIAL: AtomicUsize = AtomicUsize::new(0);
+        let serial = SERIAL.fetch_add(1, Ordering::Relaxed);
+        let fixture = Fixture::empty();
+        let package = "version.workspace = true\nedition.workspace = true\n\
+                       [dependencies]\nproconio = '=0.5.0'\nitertools = '=0.14.0'";
+        fixture.add(&format!(
+            "--- Cargo.toml
+            [workspace]
+            resolver = '2'
+            members = ['demo', 'common']
+            package = {{ version = '0.0.{serial}', edition = '2021' }}
+            --- common/Cargo.toml\n[package]\nname = 'common'\n{package}
+            --- common/src/lib.rs
+            --- demo/Cargo.toml\n[package]\nname = 'demo'\n{package}
+            common.path = '../common'
+            --- demo/src/main.rs
+            fn main() {{}}"
+        ));
+        fs::copy(repository().join("Cargo.lock"), fixture.path("Cargo.lock")).unwrap();
+        fixture.add(files);
+        fixture
+    }
+
+    /// A line `--- PATH` starts a file, and a line `+++ PATH` adds to one.
+    pub fn add(&self, files: &str) {
+        let mut name = "";
+        for line in files.lines().map(str::trim_start) {
+            match line.split_at_checked(4) {
+                Some(("--- ", path)) => {
+                    name = path;
+                    self.write(name, "");
+                }
+                Some(("+++ ", path)) => name = path,
+                _ if name.is_empty() => assert_eq!(line, "", "text before the first file"),
+                _ => self.write(name, self.read(name) + line + "\n"),
+            }
+        }
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), contents).unwrap();
+    }
+
+    pub fn command(&self, program: impl AsRef<Path>, arguments: &str) -> Command {
+        let mut command = Command::new(program.as_ref());
+        command.args(arguments.split_whitespace());
+        command.env("CARGO_TARGET_DIR", cache("fixtures"));
+        command.current_dir(self.0.path());
+        command
+    }
+
+    pub fn bundler(&self, arguments: &str) -> Run {
+        run(&mut self.command(env!("CARGO_BIN_EXE_bundler"), arguments))
+    }
+
+    /// What a program prints, given the file `input` if there is one.
+    fn output_of(&self, mut command: Command) -> String {
+        if let Ok(input) = File::open(self.path("input")) {
+            command.stdin(input);
+        }
+        run(&mut command).ends(0, &[]).stdout
+    }
+
+    pub fn cargo_output(&self) -> String {
+        // Every fixture's executable has the same path.
+        static TURN: Mutex<()> = Mutex::new(());
+        let _turn = TURN.lock();
+        self.output_of(self.command(env!("CARGO"), "run --quiet --package demo"))
+    }
+
+    /// Builds the bundle without a warning, and runs it.
+    pub fn bundle_output(&self, rustc: &str, edition: &str) -> String {
+        let arguments = format!("-D warnings --edition {edition} {BUNDLE}");
+        run(&mut self.command(rustc, &arguments)).ends(0, &[]);
+        self.output_of(self.command(self.path(&format!("main{EXE_SUFFIX}")), ""))
+    }
+
+    /// Requires the bundle to print just what the Cargo build does. Returns the bundle.
+    #[track_caller]
+    pub fn bundles_faithfully(&self) -> String {
+        let expected = self.cargo_output();
+        assert_ne!(expected, "", "a silent program proves nothing");
+        self.bundler("--no-verify").ends(0, &[]);
+        assert_eq!(self.bundle_output("rustc", "2021"), expected);
+        self.read(BUNDLE)
+    }
+}
+
+#[track_caller]
+pub fn bundles_faithfully(files: &str) -> String {
+    Fixture::new(files).bundles_faithfully()
+}
+
+/// Requires a failure that opens with the place of the line marked `// here`.
+#[track_caller]
+pub fn is_refused(files: &str, phrase: &str) -> Run {
+    let lines: Vec<_> = files.lines().map(str::trim_start).collect();
+    let mark = lines.iter().position(|l| l.ends_with("// here")).unwrap();
+    let header = lines[..mark].iter().rposition(|l| l.starts_with("--- "));
+    let header = header.unwrap();
+    let place = format!("error: demo: {}:{}: ", &lines[header][4..], mark - header);
+    let fixture = Fixture::new(files);
+    let run = fixture.bundler("").ends(1, &[&place, phrase]);
+    assert!(!fixture.path(BUNDLE).exists());
+    run
+}

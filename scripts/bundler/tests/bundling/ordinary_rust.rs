@@ -1,0 +1,354 @@
+//! Each kind of ordinary Rust must print the same from a bundle as from Cargo.
+
+use crate::fixture::{Fixture, bundles_faithfully};
+
+#[test]
+fn modules_in_every_layout() {
+    bundles_faithfully(
+        r#"
+        --- common/src/lib.rs
+        pub mod a;
+        pub mod c;
+        pub mod inline { pub mod deep; }
+        pub mod r#type;
+        --- common/src/a.rs
+        //! Inner docs and attributes stay legal.
+        #![allow(clippy::all)]
+        pub mod b;
+        pub mod within { pub mod file; }
+        --- common/src/a/b.rs
+        pub const B: u8 = 1;
+        --- common/src/a/within/file.rs
+        pub const F: u8 = super::super::b::B + 1;
+        --- common/src/c/mod.rs
+        pub mod d;
+        --- common/src/c/d.rs
+        pub const D: u8 = 3;
+        --- common/src/inline/deep.rs
+        pub const E: u8 = 4;
+        --- common/src/type.rs
+        pub const T: u8 = 5;
+        --- demo/src/own.rs
+        pub mod leaf;
+        --- demo/src/own/leaf.rs
+        pub const L: u8 = common::r#type::T + crate::ROOT;
+        --- demo/src/main.rs
+        #![allow(non_snake_case)]
+        mod own;
+        const ROOT: u8 = 1;
+        fn main() {
+            let A = (common::a::b::B, common::a::within::file::F, common::c::d::D);
+            println!("{:?}", (A, common::inline::deep::E, own::leaf::L));
+        }"#,
+    );
+}
+
+#[test]
+fn re_exports() {
+    bundles_faithfully(
+        r#"
+        --- common/src/lib.rs
+        mod hidden { pub fn one() -> u8 { 1 } pub fn two() -> u8 { 2 } }
+        mod globbed { pub fn three() -> u8 { 3 } }
+        mod nested { pub mod inner { pub fn four() -> u8 { 4 } } }
+        pub use hidden::{one, two as second};
+        pub use self::globbed::*;
+        pub use crate::nested::inner;
+        pub use proconio::{input, marker::Chars};
+        pub mod prelude { pub use crate::one as first; pub use itertools::Itertools; }
+        --- input
+        abc
+        --- demo/src/main.rs
+        use common::prelude::*;
+        fn main() {
+            common::input!(word: common::Chars);
+            println!("{}", word.iter().join("-"));
+            println!("{:?}", (first(), common::second(), common::three(), common::inner::four()));
+        }"#,
+    );
+}
+
+const NUMBERS: &str = "
+    --- common/src/lib.rs
+    pub mod n { pub fn one() -> u8 { 1 } pub fn two() -> u8 { 2 } pub struct S(pub u8); }
+    pub trait Named { fn name() -> &'static str { \"named\" } }
+    impl Named for u8 {}";
+
+#[test]
+fn imports_in_every_form_and_place() {
+    let imports = [
+        ("use common::n::one;", "one()"),
+        ("use ::common::n::one;", "one()"),
+        ("use common::n::{self, two as t};", "n::one() + t()"),
+        ("use common::{n::{one, two}};", "one() + two()"),
+        ("use {common::n::one, std::cmp::max};", "max(one(), 0)"),
+        ("use {::common::n::two};", "two()"),
+        ("use common::*;", "n::one()"),
+        ("use common as c;", "c::n::one()"),
+        ("use common::{self as d};", "d::n::one()"),
+        ("use common::{self, n::two};", "common::n::one() + two()"),
+        ("use common::Named as _;", "u8::name()"),
+        ("", "<u8 as common::Named>::name()"),
+        ("", "::common :: n :: S(7).0"),
+        ("", "Vec::<common::n::S>::new().len()"),
+    ];
+    let mut main = String::new();
+    let mut calls = String::new();
+    for (index, (import, value)) in imports.iter().enumerate() {
+        let print = format!("println!(\"{{}}\", {value});");
+        main += &format!("mod m{index} {{ {import} pub fn f() {{ {print} }} }}\n");
+        main += &format!("mod b{index} {{ pub fn f() {{ {import} {print} }} }}\n");
+        calls += &format!("m{index}::f(); b{index}::f(); {{ {import} {print} }}\n");
+    }
+    let fixture = Fixture::new(NUMBERS);
+    fixture.write("demo/src/main.rs", format!("{main}fn main() {{ {calls} }}"));
+    fixture.bundles_faithfully();
+    for (import, value) in imports {
+        let main = format!("{import}\nfn main() {{ println!(\"{{}}\", {value}); }}");
+        fixture.write("demo/src/main.rs", main);
+        fixture.bundles_faithfully();
+    }
+}
+
+#[test]
+fn a_crate_imported_by_its_bare_name() {
+    bundles_faithfully(&format!(
+        r#"{NUMBERS}
+        --- demo/src/main.rs
+        use common;
+        use {{itertools, std::cmp::max}};
+        mod inner {{ use super::*; pub fn f() -> u8 {{ max(common::n::two(), 0) }} }}
+        fn main() {{
+            println!("{{:?}}", (common::n::one(), inner::f(), itertools::iproduct!(0..2, 0..2).count()));
+        }}"#
+    ));
+}
+
+#[test]
+fn extern_crate_and_macro_use() {
+    bundles_faithfully(
+        r#"
+        --- common/src/lib.rs
+        #[macro_use]
+        extern crate itertools;
+        #[macro_export]
+        macro_rules! twice { ($x:expr) => { 2 * $x } }
+        pub fn count() -> usize { iproduct!(0..2, 0..3).count() }
+        --- input
+        21
+        --- demo/src/main.rs
+        #[macro_use] extern crate proconio;
+        #[macro_use]
+        extern crate common as helpers;
+        mod inner { pub fn f() -> usize { input!(n: usize); twice!(n) + helpers::count() } }
+        fn main() { println!("{} {}", inner::f(), twice!(helpers::count())); }"#,
+    );
+}
+
+#[test]
+fn crate_paths_also_inside_macro_arguments() {
+    bundles_faithfully(
+        r#"
+        --- common/src/lib.rs
+        pub const NAME: &str = "common";
+        pub mod a {
+            use crate::{self as home, NAME};
+            pub(crate) fn hidden() -> usize { NAME.len() + home::NAME.len() }
+            pub mod b {
+                pub(in crate::a) fn near() -> Vec<&'static str> { vec![crate::NAME; crate::a::hidden()] }
+            }
+            pub fn show() -> String { format!("{} {:?}", crate::NAME, b::near()) }
+        }
+        --- demo/src/main.rs
+        const NAME: &str = "demo";
+        mod inner { pub fn f() { println!("{} {}", crate::NAME, common::NAME); } }
+        fn main() { inner::f(); println!("{} {}", crate::NAME, common::a::show()); }"#,
+    );
+}
+
+#[test]
+fn macros_that_use_dollar_crate() {
+    bundles_faithfully(
+        r#"
+        --- common/src/lib.rs
+        #[macro_use]
+        mod macros;
+        pub mod math { pub fn double(x: u32) -> u32 { private!(x) } }
+        pub fn own_use() -> u32 { doubled!(5) + crate::doubled!(1) }
+        --- common/src/macros.rs
+        macro_rules! private { ($x:expr) => { $x * 2 } }
+        /// Documented.
+        #[macro_export]
+        macro_rules! doubled { ($x:expr) => { $crate::math::double($x) } }
+        #[macro_export]
+        macro_rules! sum {
+            () => { 0 };
+            ($x:expr $(, $rest:expr)*) => { $crate::doubled!($x) + sum!($($rest),*) };
+        }
+        #[macro_export(local_inner_macros)]
+        macro_rules! quadrupled { ($x:expr) => { doubled!(doubled!($x)) } }
+        --- demo/src/main.rs
+        use common::{doubled as twice, sum};
+        macro_rules! mine { () => { $crate::base() + common::own_use() } }
+        fn base() -> u32 { 100 }
+        mod inner { pub fn f() -> u32 { mine!() + common::quadrupled!(1) } }
+        fn main() { println!("{} {} {}", twice!(1), sum!(1, 2, 3), inner::f()); }"#,
+    );
+}
+
+#[test]
+fn namesakes_of_crates_and_macros_keep_their_meaning() {
+    bundles_faithfully(
+        r#"
+        --- common/src/lib.rs
+        pub fn who() -> &'static str { "crate" }
+        #[macro_export]
+        macro_rules! say { () => { "crate's macro" } }
+        --- demo/src/main.rs
+        macro_rules! say { () => { "own macro" } }
+        struct Pair { common: u8 }
+        mod inner {
+            mod common { pub fn who() -> &'static str { "module" } }
+            pub fn f() { println!("{} {}", common::who(), ::common::who()); }
+        }
+        fn main() {
+            let common = Pair { common: 1 };
+            let proconio: u8 = common.common;
+            inner::f();
+            println!("{} {} {} {}", proconio, common::who(), say!(), common::say!());
+        }"#,
+    );
+}
+
+#[test]
+fn test_code_goes_wherever_it_stands() {
+    let bundle = bundles_faithfully(
+        r#"
+        --- common/src/lib.rs
+        #[cfg(test)]
+        mod doomed_and_missing;
+        mod whole_file;
+        #[cfg(test)] use doomed_dependency::Thing;
+        pub struct S { #[cfg(test)] pub doomed: u8, pub kept: u8 }
+        pub enum E { Kept, #[cfg(test)] Doomed }
+        impl S {
+            /// Doomed docs.
+            #[inline]
+            #[cfg(all(test, unix))]
+            fn doomed() {}
+            pub fn new() -> S { S { #[cfg(test)] doomed: 0, kept: 1 } }
+        }
+        pub trait T { #[cfg(test)] fn doomed(); }
+        #[cfg(not(test))]
+        pub fn mode() -> &'static str { "real" }
+        #[cfg(test)]
+        pub fn mode() -> &'static str { "doomed" }
+        #[cfg(any(test, not(target_os = "none")))]
+        pub fn either() -> u8 { 2 }
+        --- common/src/whole_file.rs
+        #![cfg(test)]
+        fn doomed() {}
+        --- demo/src/main.rs
+        #[cfg(test)]
+        mod first { const BRACE: &str = "doomed }"; }
+        fn main() {
+            #[cfg(test)]
+            let doomed = 1;
+            #[cfg(test)]
+            { println!("doomed"); }
+            #[cfg(test)]
+            println!("doomed");
+            let n = match common::E::Kept { #[cfg(test)] Doomed => 0, _ => common::S::new().kept };
+            println!("{} {} {} {}", n, common::mode(), common::either(), cfg!(test));
+        }
+        #[test]
+        fn doomed() {}
+        #[cfg(test)]
+        mod last {
+            #[test] fn doomed() {}
+        }"#,
+    );
+    assert!(!bundle.to_lowercase().contains("doomed"), "{bundle}");
+}
+
+#[test]
+fn literals_and_comments_survive_byte_for_byte() {
+    let text = r###"// use crate::x; mod gone; #[cfg(test)] common::y
+/* nested /* crate::z */ include_str!("x") */
+/// `crate::doc` and $crate::doc
+pub const TEXTS: [&str; 5] = [
+    "crate::a common::b proconio::input! $crate::c",
+    "first
+        mod indented;
+
+#[cfg(test)]
+	mod tests { }   
+last \
+     joined",
+    r##"raw "# } use crate::d; // no comment"##,
+    stringify!(crate::e common::f),
+    "\u{feff}\"过河卒",
+];
+pub const OTHERS: (char, char, u8, &[u8]) = ('"', '}', b'\'', br"crate::\");
+"###;
+    let fixture = Fixture::new(
+        r#"
+        --- common/src/lib.rs
+        pub mod text;
+        --- demo/src/main.rs
+        mod own;
+        fn main() {
+            println!("{:?}", (common::text::TEXTS, common::text::OTHERS, own::TEXTS, own::OTHERS));
+        }"#,
+    );
+    fixture.write("common/src/text.rs", text);
+    fixture.write("demo/src/own.rs", text);
+    assert_eq!(fixture.bundles_faithfully().matches(text).count(), 2);
+}
+
+#[test]
+fn files_with_a_bom_crlf_chinese_and_a_last_line_comment() {
+    let fixture = Fixture::new("");
+    let files = [
+        (
+            "common/src/lib.rs",
+            "pub mod 棋 { pub const 马: u8 = 8; } pub mod a;",
+        ),
+        (
+            "common/src/a.rs",
+            "pub fn f() -> String { /* 跳马 */ format!(\"卒\n{}\", crate::棋::马) }",
+        ),
+        (
+            "demo/src/main.rs",
+            "mod m { pub fn f() { println!(\"兵 {:?}\", common::a::f()); } }\nfn main() { m::f() }",
+        ),
+    ];
+    for (name, code) in files {
+        let text = format!("\u{feff}//! 棋盘上的距离\n{code}\n// 完");
+        fixture.write(name, text.replace('\n', "\r\n"));
+    }
+    let bundle = fixture.bundles_faithfully();
+    assert!(bundle.starts_with("//! 棋盘上的距离\r\n") && !bundle.contains('\u{feff}'));
+    assert_eq!(bundle.matches("// 完\n").count(), 3);
+}
+
+#[test]
+fn todays_rust_is_checked_in_the_crates_own_edition() {
+    let fixture = Fixture::new(
+        r#"
+        --- demo/src/main.rs
+        fn main() {
+            let Some(n) = [3].into_iter().max() else { return };
+            if let Some(m) = Some(n) && m > 2 { println!("{m}"); }
+        }
+        --- demo/samples/one.in
+        --- demo/samples/one.out
+        3"#,
+    );
+    let manifest = fixture.read("Cargo.toml").replace("2021", "2024");
+    fixture.write("Cargo.toml", manifest);
+    fixture.bundler("").ends(0, &["1 sample passed"]);
+    fixture
+        .bundler("--edition 2021")
+        .ends(1, &["demo/src/main.rs:3: "]);
+}
