@@ -59,10 +59,10 @@ pub struct Tokens {
     /// Whether the last read filled `chunk`.
     filled: bool,
     /// Once set, only input that has already arrived is read.
-    pub(crate) done: bool,
-    pub(crate) line: usize,
+    pub(super) done: bool,
+    pub(super) line: usize,
     /// What stopped the input, if not its end.
-    pub(crate) fault: Option<Error>,
+    pub(super) fault: Option<Error>,
 }
 
 /// White space, or the Ctrl-Z that closes a DOS file.

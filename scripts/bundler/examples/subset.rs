@@ -76,6 +76,7 @@ fn iterators() {
     println!("{:?}", wide.sorted().next_back());
     println!("{}", names.iter().sorted().join(", "));
     println!("[{}] [{}]", (0..0).join("-"), (0..1).join("-"));
+    println!("{}", itertools::join(itertools::sorted(&names), "<"));
     // A slice's own `join` still wins.
     println!("{}", names.join("+"));
 }

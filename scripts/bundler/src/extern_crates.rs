@@ -1,5 +1,6 @@
 //! Rewrites `extern crate`, which an inlined crate no longer is, as ordinary imports.
 
+use crate::exported_macros;
 use crate::link::Library;
 use crate::scan::Scan;
 use crate::text::{Text, insert, range, replace};
@@ -21,7 +22,7 @@ pub fn to_imports(text: &Text, libraries: &[Library]) -> Result<Text> {
         // `#[macro_use]` and an alias reach every module, which an import does not.
         for attribute in item.attrs.iter().filter(|a| a.path().is_ident("macro_use")) {
             edits.push(text.removal(range(attribute)));
-            let mut macros = library.exported_macros()?;
+            let mut macros = exported_macros::find(&library.text)?;
             macros.retain(|item| !scan.macros.iter().any(|(own, _)| item.name == own));
             for path in scan.paths.iter().filter(|path| path.is_bare_macro()) {
                 if macros.iter().any(|item| item.name == path.first()) {

@@ -1,10 +1,10 @@
 //! Joins the solution and its libraries into one crate, and repoints paths to match.
 
+use crate::exported_macros::{self, ExportedMacro};
 use crate::scan::{Path, Scan};
 use crate::text::{Edit, Text, insert, range, replace};
 use anyhow::Result;
 use syn::ext::IdentExt;
-use syn::visit::Visit;
 
 /// A crate that becomes a module of the bundle.
 #[derive(Clone)]
@@ -13,45 +13,29 @@ pub struct Library {
     pub text: Text,
 }
 
-pub struct ExportedMacro {
-    pub name: syn::Ident,
-    /// Its `#[cfg]` attributes, as written.
-    conditions: String,
-}
-
-impl Library {
-    pub fn exported_macros(&self) -> Result<Vec<ExportedMacro>> {
-        struct Finder<'a>(&'a str, Vec<ExportedMacro>);
-        impl Visit<'_> for Finder<'_> {
-            fn visit_item_macro(&mut self, item: &syn::ItemMacro) {
-                let named = |name| item.attrs.iter().filter(move |a| a.path().is_ident(name));
-                if let (Some(name), Some(_)) = (item.ident.clone(), named("macro_export").next()) {
-                    let conditions = named("cfg").map(|a| &self.0[range(a)]).collect();
-                    self.1.push(ExportedMacro { name, conditions });
-                }
-            }
-        }
-        let mut finder = Finder(self.text.code(), Vec::new());
-        finder.visit_file(&self.text.parse()?);
-        Ok(finder.1)
-    }
-}
-
 pub fn link(solution: &Text, libraries: &[Library]) -> Result<Text> {
-    let mut bundle = link_solution(solution, libraries)?.terminated();
+    let caller = Scan::new(solution)?;
+    let scans = libraries.iter().map(|library| Scan::new(&library.text));
+    let scans = scans.collect::<Result<Vec<_>>>()?;
+
+    let mut bundle = link_solution(solution, &caller, libraries)?.terminated();
     if !libraries.is_empty() {
         let divider = "\n// The solution ends here. Below are the libraries that it uses.\n";
         bundle.push(&Text::generated(divider));
     }
-    for library in libraries {
-        let opening = format!("\n#[allow(unused)]\nmod {} {{", library.name);
-        bundle.push(&link_library(library, libraries)?.wrapped(&opening, "}\n"));
+    for (library, scan) in libraries.iter().zip(&scans) {
+        // An import of a whole crate may re-export it, which takes a public module.
+        let mut paths = scans.iter().chain([&caller]).flat_map(|scan| &scan.paths);
+        let whole = paths.any(|path| path.imported && path.target() == [library.name]);
+        let visibility = if whole { "pub " } else { "" };
+        let opening = format!("\n#[allow(unused)]\n{visibility}mod {} {{", library.name);
+        let body = link_library(library, scan, &caller, libraries)?;
+        bundle.push(&body.wrapped(&opening, "}\n"));
     }
     Ok(bundle)
 }
 
-fn link_solution(text: &Text, libraries: &[Library]) -> Result<Text> {
-    let scan = Scan::new(text)?;
+fn link_solution(text: &Text, scan: &Scan, libraries: &[Library]) -> Result<Text> {
     for ((name, offset), place) in &scan.bindings {
         if place.scope.is_none() && libraries.iter().any(|library| library.name == name) {
             let message = format!("the bundle needs the name `{name}` for that crate; rename this");
@@ -60,7 +44,7 @@ fn link_solution(text: &Text, libraries: &[Library]) -> Result<Text> {
     }
     let mut edits = Vec::new();
     let mut redundant = Vec::new();
-    for path in library_paths(&scan, libraries) {
+    for path in library_paths(scan, libraries) {
         if path.place.scope.is_none() && imports_crate(path) {
             // `use common;` would clash with `mod common`.
             redundant.push(path.leaf.clone());
@@ -89,22 +73,45 @@ fn link_solution(text: &Text, libraries: &[Library]) -> Result<Text> {
     Ok(text.splice(edits))
 }
 
-fn link_library(library: &Library, libraries: &[Library]) -> Result<Text> {
+fn link_library(
+    library: &Library,
+    scan: &Scan,
+    solution: &Scan,
+    libraries: &[Library],
+) -> Result<Text> {
     let home = library.name;
-    let scan = Scan::new(&library.text)?;
-    let macros = library.exported_macros()?;
-    let mut edits: Vec<_> = library_paths(&scan, libraries).map(through_crate).collect();
+    let macros = exported_macros::find(&library.text)?;
+    let exporter = |offset| macros.iter().find(|item| item.body.contains(&offset));
+    let mut edits: Vec<_> = library_paths(scan, libraries).map(through_crate).collect();
     for path in &scan.paths {
         if path.has_root() && matches!(path.first(), "crate" | "$crate") {
-            edits.push(insert(path.head.end, &format!("::{home}")));
+            // In a macro, a plain `crate` is whichever crate calls it.
+            let owner = exporter(path.start).filter(|_| path.first() == "crate");
+            match owner.map(|item| item.callers(scan, solution)) {
+                Some((true, true)) => {
+                    let message = "`crate` means two crates in this macro; write `$crate`";
+                    return Err(library.text.error(path.start, message));
+                }
+                Some((false, _)) => {}
+                _ => edits.push(insert(path.head.end, &format!("::{home}"))),
+            }
         } else if path.is_bare_macro() && macros.iter().any(|item| item.name == path.first()) {
             edits.push(insert(path.start, &format!("crate::{home}::")));
+        }
+    }
+    // What the solution could not see must not now shadow a name or a method of its own.
+    for scope in &scan.crate_visibilities {
+        if exporter(scope.start).is_none() {
+            edits.push(replace(scope.clone(), &format!("(in crate::{home})")));
         }
     }
     // An exported macro lands in the bundle's root, where the solution's import of it
     // would clash. So it goes there under a private name, and is re-exported from home.
     let mut exports = String::new();
-    for ExportedMacro { name, conditions } in &macros {
+    for ExportedMacro {
+        name, conditions, ..
+    } in &macros
+    {
         let private = format!("__{home}_{}", name.unraw());
         edits.push(replace(range(name), &private));
         exports += &format!("{conditions}pub use crate::{private} as {name};\n");

@@ -4,6 +4,7 @@ mod assemble;
 mod compiler;
 mod diagnostics;
 mod dialect;
+mod exported_macros;
 mod extern_crates;
 mod link;
 mod modules;

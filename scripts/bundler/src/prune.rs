@@ -4,6 +4,7 @@
 
 use crate::link::Library;
 use crate::scan::{Path, Scan};
+use crate::stand_ins;
 use crate::text::{Text, range};
 use anyhow::Result;
 use std::collections::HashSet;
@@ -26,7 +27,6 @@ struct Candidate {
 
 pub fn prune(solution: &Text, libraries: Vec<Library>) -> Result<Vec<Library>> {
     let solution = Scan::new(solution)?;
-    let names: Vec<_> = libraries.iter().map(|library| library.name).collect();
     let mut candidates = Vec::new();
     for library in libraries {
         let scan = Scan::new(&library.text)?;
@@ -43,14 +43,15 @@ pub fn prune(solution: &Text, libraries: Vec<Library>) -> Result<Vec<Library>> {
     while growing {
         growing = false;
         for index in 0..candidates.len() {
-            let name = names[index];
+            let name = candidates[index].library.name;
             let mut reached = false;
             let mut mentioned = HashSet::new();
             let in_solution = solution.paths.iter().map(|path| (&solution, path));
             for (scan, path) in in_solution.chain(candidates.iter().flat_map(Candidate::live_paths))
             {
                 reached |= scan.enters(path, name);
-                let mut crates = names.iter().chain(&["std", "core", "alloc"]);
+                // These crates re-export nothing of another's. `common` may.
+                let mut crates = stand_ins::NAMES.iter().chain(&["std", "core", "alloc"]);
                 if !crates.any(|&other| other != name && scan.enters(path, other)) {
                     mentioned.extend(mentions(path));
                 }

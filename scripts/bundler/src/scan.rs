@@ -55,6 +55,8 @@ pub struct Scan {
     pub features: Vec<Named>,
     /// Macros defined here.
     pub macros: Vec<Named>,
+    /// The brackets of each `pub(crate)`.
+    pub crate_visibilities: Vec<Range<usize>>,
 }
 
 impl Path {
@@ -137,6 +139,12 @@ impl Scan {
                 {
                     self.macros.push((name.to_string(), range(name).start));
                     self.descend(body, place, |p| p.in_macro_rules = true);
+                    tail
+                }
+                [Ident(word), Group(scope), tail @ ..]
+                    if word == "pub" && scope.stream().to_string() == "crate" =>
+                {
+                    self.crate_visibilities.push(range(scope));
                     tail
                 }
                 // This is text, however much it looks like code.

@@ -9,9 +9,11 @@ pub const NAMES: [&str; 2] = ["proconio", "itertools"];
 
 pub const ADVICE: &str = "if the judge has the real crates, bundle with --keep-crates";
 
-const SUBSET: [&str; 11] = [
+const SUBSET: [&str; 13] = [
     "itertools::Itertools",
     "itertools::iproduct",
+    "itertools::join",
+    "itertools::sorted",
     "proconio::input",
     "proconio::marker::Bytes",
     "proconio::marker::Chars",

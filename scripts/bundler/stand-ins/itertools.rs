@@ -1,5 +1,6 @@
 //! A small stand-in for the itertools crate.
 
+pub use self::functions::{join, sorted};
 pub use self::methods::Itertools;
 
 pub mod product {
@@ -92,4 +93,22 @@ pub mod methods {
     }
 
     impl<I: Iterator + ?Sized> Itertools for I {}
+}
+
+pub mod functions {
+    use crate::Itertools;
+
+    pub fn join<I: IntoIterator>(items: I, separator: &str) -> String
+    where
+        I::Item: std::fmt::Display,
+    {
+        items.into_iter().join(separator)
+    }
+
+    pub fn sorted<I: IntoIterator>(items: I) -> std::vec::IntoIter<I::Item>
+    where
+        I::Item: Ord,
+    {
+        items.into_iter().sorted()
+    }
 }

@@ -68,6 +68,40 @@ fn re_exports() {
     );
 }
 
+#[test]
+fn re_exports_of_whole_crates() {
+    bundles_faithfully(
+        r#"
+        --- common/src/lib.rs
+        pub use proconio;
+        pub use itertools as tools;
+        --- demo/src/main.rs
+        mod prelude { pub use common; }
+        use prelude::common::{proconio::source::line::LineSource, tools::Itertools};
+        fn main() {
+            common::proconio::input!(from LineSource::from("3"), n: u8);
+            println!("{}", (0..n).join(" "));
+        }"#,
+    );
+}
+
+#[test]
+fn what_is_private_to_common_stays_private() {
+    bundles_faithfully(
+        r#"
+        --- common/src/lib.rs
+        pub struct S;
+        pub(crate) type Result<T> = Option<T>;
+        impl S { pub(crate) fn who(&self) -> Result<u8> { Some(1) } }
+        pub fn inside() -> Option<u8> { S.who() }
+        --- demo/src/main.rs
+        use common::*;
+        trait Who { fn who(&self) -> Result<u8, ()> { Ok(2) } }
+        impl Who for S {}
+        fn main() { println!("{:?} {:?}", S.who(), inside()); }"#,
+    );
+}
+
 const NUMBERS: &str = "
     --- common/src/lib.rs
     pub mod n { pub fn one() -> u8 { 1 } pub fn two() -> u8 { 2 } pub struct S(pub u8); }
@@ -193,6 +227,44 @@ fn macros_that_use_dollar_crate() {
         fn base() -> u32 { 100 }
         mod inner { pub fn f() -> u32 { mine!() + common::quadrupled!(1) } }
         fn main() { println!("{} {} {}", twice!(1), sum!(1, 2, 3), inner::f()); }"#,
+    );
+}
+
+#[test]
+fn a_plain_crate_in_a_macro_is_the_callers() {
+    bundles_faithfully(
+        r#"
+        --- common/src/lib.rs
+        pub const MODULUS: u32 = 1;
+        #[macro_export]
+        macro_rules! for_solutions { () => { crate::MODULUS } }
+        #[macro_export]
+        macro_rules! for_itself { () => { crate::MODULUS } }
+        pub fn f() -> u32 { for_itself!() }
+        --- demo/src/main.rs
+        const MODULUS: u32 = 7;
+        fn main() { println!("{} {}", common::for_solutions!(), common::f()); }"#,
+    );
+}
+
+#[test]
+fn macros_re_exported_from_modules() {
+    bundles_faithfully(
+        r#"
+        --- common/src/lib.rs
+        pub mod macros {
+            #[macro_export] macro_rules! __hidden { () => { 1 } }
+            pub use crate::__hidden as shown;
+            #[macro_export] macro_rules! plain { () => { 2 } }
+            pub use plain;
+            macro_rules! local { () => { 3 } }
+            pub(crate) use local;
+        }
+        pub mod user { use crate::{macros::local, plain}; pub fn f() -> u8 { plain!() + local!() } }
+        pub mod prelude { pub use crate::{macros::shown, plain}; }
+        --- demo/src/main.rs
+        use common::prelude::*;
+        fn main() { println!("{} {} {}", shown!(), plain!(), common::user::f()); }"#,
     );
 }
 

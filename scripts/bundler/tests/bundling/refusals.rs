@@ -109,6 +109,20 @@ fn a_root_module_with_the_name_of_a_crate_in_use() {
 }
 
 #[test]
+fn a_plain_crate_in_a_macro_that_both_crates_call() {
+    is_refused(
+        "--- common/src/lib.rs
+        #[macro_export] macro_rules! n { () => { crate::N } } // here
+        const N: u8 = 1;
+        pub fn f() -> u8 { n!() }
+        --- demo/src/main.rs
+        const N: u8 = 2;
+        fn main() { assert_ne!(common::f(), common::n!()); }",
+        "write `$crate`",
+    );
+}
+
+#[test]
 fn a_feature_that_only_cargo_turns_on() {
     let files = in_solution("#[cfg(feature = \"fast\")] fn g() {}");
     let manifest = "+++ demo/Cargo.toml\n[features]\ndefault = ['fast']\nfast = []";

@@ -30,6 +30,24 @@ fn the_whole_subset_matches_on_old_rustc() {
 }
 
 #[test]
+fn standard_input_is_shared_by_macros_and_threads() {
+    let fixture = Fixture::new(
+        r#"
+        --- input
+        3 4
+        --- demo/src/main.rs
+        use proconio::{marker::*, *};
+        macro_rules! read { ($kind:ty) => {{ input! { x: $kind } x }} }
+        fn main() {
+            let first = read!(u8);
+            let second = std::thread::spawn(|| read!(Usize1)).join().unwrap();
+            println!("{} {}", first, second);
+        }"#,
+    );
+    fixture.bundles_faithfully();
+}
+
+#[test]
 fn a_bad_token_stops_a_bundle_as_it_stops_the_real_crate() {
     let fixture = Fixture::new(
         "--- demo/src/main.rs
