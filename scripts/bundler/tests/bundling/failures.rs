@@ -126,7 +126,7 @@ fn a_named_file_is_replaced_only_on_success() {
 fn a_source_is_never_overwritten() {
     let fixture = problem(RIGHT);
     fixture.add("--- common/src/unused/part.rs\n// kept");
-    let mut sources = vec![
+    let sources = [
         "demo/src/main.rs",
         "common/../demo/src/./main.rs",
         "common/src/lib.rs",
@@ -134,12 +134,11 @@ fn a_source_is_never_overwritten() {
         "demo/samples/tiny.out",
         "demo/Cargo.toml",
         "Cargo.toml",
+        #[cfg(unix)]
+        "link.rs",
     ];
     #[cfg(unix)]
-    {
-        std::os::unix::fs::symlink("demo/src/main.rs", fixture.path("link.rs")).unwrap();
-        sources.push("link.rs");
-    }
+    std::os::unix::fs::symlink("demo/src/main.rs", fixture.path("link.rs")).unwrap();
     for source in sources {
         let before = fixture.read(source);
         let run = fixture.bundler(&format!("-o {source}"));
