@@ -22,11 +22,8 @@ pub fn write(file: &Path, code: &str) -> Result<String> {
         return Ok("standard output".to_string());
     }
     let here = env::current_dir().unwrap_or_default();
-    let name = file
-        .strip_prefix(here)
-        .unwrap_or(file)
-        .display()
-        .to_string();
+    let nearby = file.strip_prefix(&here).ok().filter(|_| file != here);
+    let name = nearby.unwrap_or(file).display().to_string();
     replace(file, code).with_context(|| format!("cannot write {name}"))?;
     Ok(name)
 }
