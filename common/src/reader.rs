@@ -82,7 +82,7 @@ impl Tokens {
 
     /// Shows the next token and the rest of its line; empty if input has stopped.
     pub fn peek_line(&mut self) -> &str {
-        self.is_empty();
+        self.is_empty(); // Moves on to the next token.
         let line = self.text[self.at..].lines().next();
         line.unwrap_or("").trim_end_matches(is_blank)
     }
@@ -98,6 +98,7 @@ impl Tokens {
         rest.take_while(|&&byte| test(byte.into())).count()
     }
 
+    /// Reads `length` bytes, and skips the blanks after them on their line.
     fn take(&mut self, length: usize) -> &str {
         let start = self.at;
         self.at += length;
