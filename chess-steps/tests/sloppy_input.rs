@@ -1,6 +1,7 @@
 //! Awkward and bad input, given to the Cargo build and to the bundle.
 
-use testkit::solver::Outcome;
+use testkit::input_tests::warned;
+use testkit::outcome::Outcome;
 
 testkit::input_tests![
     ("1\nb2 h4\n", "6 2 2 2\n"),
@@ -31,15 +32,11 @@ fn each_typed_pair_is_answered_at_once() {
 
 #[test]
 fn a_count_that_is_too_low_drops_no_pair_silently() {
-    let warning = "warning: ignored text after the complete input\n";
     assert_eq!(
         SOLVER.run("2\na1 c3\nf5 f8\nd4 d4\n"),
-        Outcome::new(0, "2 1 2 1\n3 1 1 Inf\n", &format!("line 4: {warning}"))
+        warned("2 1 2 1\n3 1 1 Inf\n", 4)
     );
-    assert_eq!(
-        SOLVER.run("0 a1 c3\n"),
-        Outcome::new(0, "", &format!("line 1: {warning}"))
-    );
+    assert_eq!(SOLVER.run("0 a1 c3\n"), warned("", 1));
 }
 
 #[test]

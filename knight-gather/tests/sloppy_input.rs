@@ -1,6 +1,6 @@
 //! Awkward and bad input, given to the Cargo build and to the bundle.
 
-use testkit::solver::Outcome;
+use testkit::outcome::Outcome;
 
 testkit::input_tests![
     ("3 5\n4 7 . 4 8\n4 7 4 4 .\n7 . . . .\n", "17\n"),

@@ -8,7 +8,8 @@ mod solution;
 
 use common::point::Point;
 use fastrand::Rng;
-use testkit::solver::{build_bundle, run_alone, Outcome};
+use testkit::outcome::Outcome;
+use testkit::solver::{build_bundle, run_alone};
 
 /// Squares are numbered row by row.
 #[derive(Debug)]

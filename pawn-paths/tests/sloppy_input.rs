@@ -1,6 +1,7 @@
 //! Awkward and bad input, given to the Cargo build and to the bundle.
 
-use testkit::solver::Outcome;
+use testkit::input_tests::warned;
+use testkit::outcome::Outcome;
 
 testkit::input_tests![
     ("8 6 0 4\n", "1617\n"),
@@ -23,9 +24,8 @@ fn bad_numbers_in_each_place() {
 
 #[test]
 fn a_fifth_number_draws_a_warning() {
-    let warning = "line 1: warning: ignored text after the complete input\n";
     let outcome = SOLVER.run("8 6 0 4 1617\n");
-    assert_eq!(outcome, Outcome::new(0, "1617\n", warning));
+    assert_eq!(outcome, warned("1617\n", 1));
 }
 
 #[test]

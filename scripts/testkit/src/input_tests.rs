@@ -1,8 +1,9 @@
 //! The promises about input that every solver keeps, as tests of a crate's own examples.
 
-use crate::solver::{Outcome, Solver};
+use crate::outcome::Outcome;
+use crate::solver::Solver;
 
-/// Defines `SOLVER`, and a test for each function of this module.
+/// Defines `SOLVER`, and a test for each promise in this module.
 ///
 /// The arguments are `(input, output)` pairs of clean, valid input. The first must be
 /// complete without an end of file, and have one line of output.
@@ -97,7 +98,8 @@ pub fn typed_input_needs_no_end_of_file(solver: &Solver, examples: Examples) {
     }
 }
 
-fn warned(output: &str, line: usize) -> Outcome {
+/// A right answer, and a warning about text left over on `line`.
+pub fn warned(output: &str, line: usize) -> Outcome {
     let warning = format!("line {line}: warning: ignored text after the complete input\n");
     Outcome::new(0, output, &warning)
 }

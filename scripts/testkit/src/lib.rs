@@ -1,6 +1,7 @@
-//! What the problems' tests share. It is a dev-dependency, so it never reaches a bundle.
+//! What the workspace's tests share. It is a dev-dependency, so it never reaches a bundle.
 
 pub mod input_tests;
+pub mod outcome;
 pub mod sample_tests;
 pub mod solver;
 

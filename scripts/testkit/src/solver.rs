@@ -1,54 +1,15 @@
 //! Runs a problem's Cargo build and its bundle side by side, and requires them to agree.
 
+use crate::outcome::{self, Outcome};
 use crate::process;
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Output, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 use std::{env, fs, sync::mpsc, thread};
 
 /// How long a solver may stay silent before a test calls it stuck.
 const PATIENCE: Duration = Duration::from_secs(30);
-
-#[derive(Debug, PartialEq)]
-pub struct Outcome {
-    pub code: Option<i32>,
-    pub stdout: String,
-    pub stderr: String,
-}
-
-impl Outcome {
-    pub fn new(code: i32, stdout: &str, stderr: &str) -> Outcome {
-        Outcome {
-            code: Some(code),
-            stdout: stdout.to_string(),
-            stderr: stderr.to_string(),
-        }
-    }
-
-    /// Whether this is exit code 1 with one short line of the promised form.
-    pub fn is_refusal(&self) -> bool {
-        let message = self.stderr.strip_suffix('\n').unwrap_or_default();
-        let place = message.split_once(": expected ");
-        self.code == Some(1)
-            && message.len() <= 300
-            && !message.contains(char::is_control)
-            && place.is_some_and(|(line, rest)| {
-                let number = line.strip_prefix("line ").map(str::parse::<u32>);
-                matches!(number, Some(Ok(1..))) && rest.contains(", found ")
-            })
-    }
-}
-
-impl From<Output> for Outcome {
-    fn from(output: Output) -> Outcome {
-        Outcome {
-            code: output.status.code(),
-            stdout: String::from_utf8(output.stdout).unwrap(),
-            stderr: String::from_utf8(output.stderr).unwrap(),
-        }
-    }
-}
 
 pub struct Solver {
     builds: [PathBuf; 2],
@@ -147,8 +108,7 @@ pub fn build_bundle(problem: &str, dialect: &str, scratch: &str) -> PathBuf {
     let mut rustc = Command::new("rustc");
     rustc.args(["-O", "main.rs"]).current_dir(&folder);
     for mut command in [bundler, rustc] {
-        let outcome = Outcome::from(command.output().unwrap());
-        assert_eq!(outcome.code, Some(0), "{}", outcome.stderr);
+        outcome::run(&mut command).ends(0, &[]);
     }
     folder.join(format!("main{}", env::consts::EXE_SUFFIX))
 }

@@ -1,6 +1,7 @@
 //! Options, reports and where the file goes.
 
-use crate::fixture::{BUNDLE, Fixture, run};
+use crate::fixture::{BUNDLE, Fixture};
+use testkit::outcome::run;
 
 fn with_dialect() -> Fixture {
     Fixture::new(

@@ -7,41 +7,11 @@ use std::process::Command;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use tempfile::TempDir;
+use testkit::outcome::{Outcome, run};
 
 pub const BUNDLE: &str = "target/submit/demo/main.rs";
 
 pub struct Fixture(TempDir);
-
-#[derive(Debug)]
-pub struct Run {
-    pub code: Option<i32>,
-    pub stdout: String,
-    pub stderr: String,
-}
-
-pub fn run(command: &mut Command) -> Run {
-    let output = command.output().unwrap();
-    Run {
-        code: output.status.code(),
-        stdout: String::from_utf8(output.stdout).unwrap(),
-        stderr: String::from_utf8(output.stderr).unwrap(),
-    }
-}
-
-impl Run {
-    /// Requires the exit code, and each of `phrases` on stderr.
-    #[track_caller]
-    pub fn ends(self, code: i32, phrases: &[&str]) -> Run {
-        let said = phrases.iter().all(|phrase| self.stderr.contains(phrase));
-        assert!(
-            self.code == Some(code) && said,
-            "wanted {code} and {phrases:?}, got {:?}:\n{}",
-            self.code,
-            self.stderr
-        );
-        self
-    }
-}
 
 pub fn repository() -> &'static Path {
     let mut folders = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors();
@@ -121,7 +91,7 @@ impl Fixture {
         command
     }
 
-    pub fn bundler(&self, arguments: &str) -> Run {
+    pub fn bundler(&self, arguments: &str) -> Outcome {
         run(&mut self.command(env!("CARGO_BIN_EXE_bundler"), arguments))
     }
 
@@ -165,7 +135,7 @@ pub fn bundles_faithfully(files: &str) -> String {
 
 /// Requires a failure that opens with the place of the line marked `// here`.
 #[track_caller]
-pub fn is_refused(files: &str, phrase: &str) -> Run {
+pub fn is_refused(files: &str, phrase: &str) -> Outcome {
     let lines: Vec<_> = files.lines().map(str::trim_start).collect();
     let mark = lines.iter().position(|l| l.ends_with("// here")).unwrap();
     let header = lines[..mark].iter().rposition(|l| l.starts_with("--- "));

@@ -1,8 +1,9 @@
 //! The bundler on a copy of this repository.
 
-use crate::fixture::{Fixture, cache, repository, run};
+use crate::fixture::{Fixture, cache, repository};
 use std::fs;
 use std::path::Path;
+use testkit::outcome::run;
 
 const PROBLEMS: [&str; 3] = ["chess-steps", "knight-gather", "pawn-paths"];
 
