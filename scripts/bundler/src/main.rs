@@ -1,33 +1,21 @@
 //! Bundles each problem of a workspace into one file: find, assemble, verify, write.
 
 mod assemble;
-mod compiler;
-mod diagnostics;
-mod dialect;
-mod exported_macros;
-mod extern_crates;
-mod link;
-mod modules;
 mod options;
 mod output;
-mod process;
-mod prune;
-mod refuse;
-mod samples;
-mod scan;
-mod stand_ins;
-mod test_code;
-mod text;
+mod source;
 mod verify;
 mod workspace;
 
 use anyhow::{Context, Result, bail};
+use assemble::{Bundle, assemble, stand_ins};
 use clap::Parser;
 use options::Options;
 use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
+use verify::compiler::{Compiler, Outcome};
 use workspace::{Problem, Workspace};
 
 fn main() -> ExitCode {
@@ -107,11 +95,11 @@ fn bundle(workspace: &Workspace, name: &str, options: &Options) -> Result<String
         // First, so that not even an interrupted run leaves the old file to be pasted.
         None => output::remove(&default_file)?,
     }
-    let bundle = assemble::assemble(workspace, &problem, &options.dialect, options.keep_crates)?;
+    let bundle = assemble(workspace, &problem, &options.dialect, options.keep_crates)?;
     let checks = if options.no_verify {
         "NOT verified (--no-verify)".to_string()
     } else {
-        match verify::verify(workspace, &problem, &bundle, options)? {
+        match check(workspace, &problem, &bundle, options)? {
             0 => "compiled only (no samples)".to_string(),
             1 => "1 sample passed".to_string(),
             count => format!("{count} samples passed"),
@@ -144,4 +132,62 @@ fn discard(workspace: &Workspace, name: &str, options: &Options) -> Result<()> {
         return Ok(());
     }
     output::remove(&old)
+}
+
+/// Returns the number of samples passed.
+fn check(
+    workspace: &Workspace,
+    problem: &Problem,
+    bundle: &Bundle,
+    options: &Options,
+) -> Result<usize> {
+    let edition = options.edition.as_ref().unwrap_or(&problem.edition);
+    let mut compiler = Compiler::new(options.rustc.as_deref(), edition)?;
+    if options.keep_crates {
+        compiler = compiler.with_crates(&workspace.root, &problem.name, &stand_ins::NAMES)?;
+    }
+    let folder = tempfile::tempdir()?;
+    let executable = match compiler.compile(&bundle.text, folder.path())? {
+        Outcome::Built(executable) => executable,
+        Outcome::Rejected(errors) if needs_real_crates(workspace, problem, bundle, options) => {
+            bail!(
+                "{errors}\nthis is beyond the stand-ins; {}",
+                stand_ins::ADVICE
+            )
+        }
+        Outcome::Rejected(errors) => bail!(errors),
+    };
+
+    let samples = match options.dialect.as_str() {
+        workspace::dialects::DEFAULT => problem.samples.clone(),
+        dialect => problem.samples.join(dialect),
+    };
+    verify::run_samples(&executable, &samples, &bundle.text)
+}
+
+/// Whether the stand-ins are why a bundle does not compile, rather than a mistake in the
+/// user's code or an old compiler: with today's, it builds only against the real crates.
+fn needs_real_crates(
+    workspace: &Workspace,
+    problem: &Problem,
+    bundle: &Bundle,
+    options: &Options,
+) -> bool {
+    let builds = |compiler: Compiler, bundle: &Bundle| -> Result<bool> {
+        let outcome = compiler.compile(&bundle.text, tempfile::tempdir()?.path())?;
+        Ok(matches!(outcome, Outcome::Built(_)))
+    };
+    let compare = || -> Result<bool> {
+        let local = || Compiler::new(None, &problem.edition);
+        if !bundle.has_stand_ins || builds(local()?, bundle)? {
+            return Ok(false);
+        }
+        let kept = assemble(workspace, problem, &options.dialect, true)?;
+        builds(
+            local()?.with_crates(&workspace.root, &problem.name, &stand_ins::NAMES)?,
+            &kept,
+        )
+    };
+    // The compiler's own errors are reported either way.
+    compare().unwrap_or(false)
 }

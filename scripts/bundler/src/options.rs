@@ -1,6 +1,6 @@
 //! The command line.
 
-use crate::dialect;
+use crate::workspace::dialects;
 use std::path::PathBuf;
 
 /// Bundles each problem into one main.rs to paste into an online judge.
@@ -21,7 +21,7 @@ pub struct Options {
     pub output: Option<PathBuf>,
 
     /// Bundle the variant of this name from the problem's Cargo.toml, and check it on samples/NAME/
-    #[arg(long, value_name = "NAME", default_value = dialect::DEFAULT)]
+    #[arg(long, value_name = "NAME", default_value = dialects::DEFAULT)]
     pub dialect: String,
 
     /// Inline only `common`, for a judge that has proconio and itertools, such as AtCoder

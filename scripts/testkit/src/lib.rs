@@ -6,9 +6,9 @@ pub mod sample_tests;
 pub mod solver;
 
 // The bundler must install on its own, so it owns these two files.
-#[path = "../../bundler/src/process.rs"]
+#[path = "../../bundler/src/verify/process.rs"]
 mod process;
-#[path = "../../bundler/src/samples.rs"]
+#[path = "../../bundler/src/verify/samples.rs"]
 mod samples;
 
 /// The path of the Cargo-built executable of the crate under test.

@@ -1,9 +1,9 @@
 //! Rewrites `extern crate`, which an inlined crate no longer is, as ordinary imports.
 
-use crate::exported_macros;
-use crate::link::Library;
-use crate::scan::Scan;
-use crate::text::{Text, insert, range, replace};
+use crate::source::Library;
+use crate::source::exported_macros;
+use crate::source::scan::Scan;
+use crate::source::text::{Text, insert, range, replace};
 use anyhow::Result;
 use syn::visit::Visit;
 

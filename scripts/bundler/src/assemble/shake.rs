@@ -2,10 +2,10 @@
 //!
 //! Reach goes by name, without resolving paths, so every doubt is settled by keeping.
 
-use crate::link::Library;
-use crate::scan::{Path, Scan};
-use crate::stand_ins;
-use crate::text::{Text, range};
+use super::stand_ins;
+use crate::source::Library;
+use crate::source::scan::{Path, Scan};
+use crate::source::text::{Text, range};
 use anyhow::Result;
 use std::collections::HashSet;
 use std::ops::Range;

@@ -1,7 +1,7 @@
 //! Finds and judges a folder of `NAME.in` and `NAME.out` pairs.
 //! The `testkit` crate compiles this file too, so `cargo test` judges in the same way.
 
-use crate::process;
+use super::process;
 use anyhow::{Context, Result, bail};
 use std::collections::BTreeSet;
 use std::fs;

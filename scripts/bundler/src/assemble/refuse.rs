@@ -1,8 +1,8 @@
 //! Refuses, at the user's own line, code that would break or change in a single file.
 
-use crate::scan::Scan;
-use crate::stand_ins;
-use crate::text::Text;
+use super::stand_ins;
+use crate::source::scan::Scan;
+use crate::source::text::Text;
 use crate::workspace::{COMMON, Crate};
 use anyhow::Result;
 

@@ -1,7 +1,7 @@
 //! Finds every path in a crate. It walks tokens rather than a syntax tree, so it sees
 //! into macro arguments and macro bodies, and never into a literal or a comment.
 
-use crate::text::{Text, range};
+use crate::source::text::{Text, range};
 use anyhow::Result;
 use proc_macro2::{Delimiter, Group, Spacing, TokenStream, TokenTree};
 use std::ops::Range;

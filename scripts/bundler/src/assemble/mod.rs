@@ -1,9 +1,16 @@
 //! Turns a problem's sources into the text of its bundle.
 
-use crate::link::{self, Library};
-use crate::text::Text;
+mod dialect;
+mod extern_crates;
+mod link;
+mod load;
+mod refuse;
+mod shake;
+pub mod stand_ins;
+
+use crate::source::Library;
+use crate::source::text::Text;
 use crate::workspace::{COMMON, Problem, Workspace};
-use crate::{extern_crates, modules, prune, refuse, stand_ins};
 use anyhow::Result;
 
 pub struct Bundle {
@@ -17,13 +24,13 @@ pub fn assemble(
     dialect: &str,
     keep_crates: bool,
 ) -> Result<Bundle> {
-    let solution = modules::load(&workspace.root, &problem.solution.root_file)?;
-    let solution = problem.dialects.apply(dialect, solution)?;
+    let solution = load::load(&workspace.root, &problem.solution.root_file)?;
+    let solution = dialect::apply(&problem.dialects, dialect, solution)?;
 
     let mut stand_ins = stand_ins::libraries();
     let mut libraries = Vec::new();
     if let Some(common) = &problem.common {
-        let text = modules::load(&workspace.root, &common.root_file)?;
+        let text = load::load(&workspace.root, &common.root_file)?;
         let text = extern_crates::to_imports(&text, &stand_ins)?;
         libraries.push(Library { name: COMMON, text });
     }
@@ -37,7 +44,7 @@ pub fn assemble(
         libraries.extend(stand_ins);
     }
     let solution = extern_crates::to_imports(&solution, &libraries)?;
-    let libraries = prune::prune(&solution, libraries)?;
+    let libraries = shake::prune(&solution, libraries)?;
 
     refuse::check(&solution, &problem.solution, keep_crates)?;
     let common = libraries.iter().find(|library| library.name == COMMON);

@@ -1,7 +1,7 @@
 //! Compiles a bundle as a judge would: alone in a folder, with bare `rustc -O`.
 
-use crate::diagnostics;
-use crate::text::Text;
+use super::diagnostics;
+use crate::source::text::Text;
 use anyhow::{Context, Result, bail};
 use cargo_metadata::Message;
 use std::path::{Path, PathBuf};

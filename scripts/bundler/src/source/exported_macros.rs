@@ -1,7 +1,7 @@
 //! Finds a library's `#[macro_export]` macros, whose bodies may expand in another crate.
 
-use crate::scan::{Path, Scan};
-use crate::text::{Text, range};
+use crate::source::scan::{Path, Scan};
+use crate::source::text::{Text, range};
 use anyhow::Result;
 use std::ops::Range;
 use syn::visit::Visit;

@@ -1,12 +1,14 @@
 //! Finds the problems of a workspace through Cargo's metadata.
 
-use crate::dialect::Dialects;
-use crate::stand_ins;
+pub mod dialects;
+
 use anyhow::{Context, Result, anyhow, bail};
 use cargo_metadata::{Dependency, DependencyKind, MetadataCommand, Package, Target};
+use dialects::Dialects;
 use std::path::{Path, PathBuf};
 
 pub const COMMON: &str = "common";
+pub const CRATES: [&str; 2] = ["proconio", "itertools"];
 
 pub struct Workspace {
     pub root: PathBuf,
@@ -195,7 +197,7 @@ fn is_common(dependency: &Dependency) -> bool {
 }
 
 fn has_stand_in(dependency: &Dependency) -> bool {
-    stand_ins::NAMES.contains(&dependency.name.as_str())
+    CRATES.contains(&dependency.name.as_str())
         && dependency.path.is_none()
         && dependency.rename.is_none()
 }

@@ -1,7 +1,7 @@
 //! Loads a crate as one text, with each `mod name;` replaced by its file.
 
-use crate::test_code;
-use crate::text::{Edit, Text, range};
+use crate::source::test_code;
+use crate::source::text::{Edit, Text, range};
 use anyhow::{Context, Result};
 use std::fs;
 use std::path::{Path, PathBuf};

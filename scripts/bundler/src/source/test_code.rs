@@ -1,6 +1,6 @@
 //! Removes whatever is compiled only for tests.
 
-use crate::text::{Text, range};
+use crate::source::text::{Text, range};
 use anyhow::Result;
 use quote::ToTokens;
 use std::ops::Range;

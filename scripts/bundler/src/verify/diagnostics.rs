@@ -1,6 +1,6 @@
 //! Restates positions in the generated file as the user's own `file:line`.
 
-use crate::text::{Origin, Text};
+use crate::source::text::{Origin, Text};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
 
 /// The first few errors in rustc's JSON output, a line each; `None` if it has none.

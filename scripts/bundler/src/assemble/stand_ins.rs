@@ -1,11 +1,11 @@
 //! The embedded stand-ins for proconio and itertools, and what they cover.
 
-use crate::link::Library;
-use crate::scan::{Path, Scan, is_punct};
-use crate::text::{Text, range};
+use crate::source::Library;
+use crate::source::scan::{Path, Scan, is_punct};
+use crate::source::text::{Text, range};
 use anyhow::Result;
 
-pub const NAMES: [&str; 2] = ["proconio", "itertools"];
+pub const NAMES: [&str; 2] = crate::workspace::CRATES;
 
 pub const ADVICE: &str = "if the judge has the real crates, bundle with --keep-crates";
 
@@ -35,8 +35,8 @@ pub fn cover(path: &Path) -> bool {
 
 pub fn libraries() -> Vec<Library> {
     let sources = [
-        include_str!("../stand-ins/proconio.rs"),
-        include_str!("../stand-ins/itertools.rs"),
+        include_str!("../../stand-ins/proconio.rs"),
+        include_str!("../../stand-ins/itertools.rs"),
     ];
     let library = |(name, source)| Library {
         name,

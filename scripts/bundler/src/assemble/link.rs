@@ -1,17 +1,11 @@
 //! Joins the solution and its libraries into one crate, and repoints paths to match.
 
-use crate::exported_macros::{self, ExportedMacro};
-use crate::scan::{Path, Scan};
-use crate::text::{Edit, Text, insert, range, replace};
+use crate::source::Library;
+use crate::source::exported_macros::{self, ExportedMacro};
+use crate::source::scan::{Path, Scan};
+use crate::source::text::{Edit, Text, insert, range, replace};
 use anyhow::Result;
 use syn::ext::IdentExt;
-
-/// A crate that becomes a module of the bundle.
-#[derive(Clone)]
-pub struct Library {
-    pub name: &'static str,
-    pub text: Text,
-}
 
 pub fn link(solution: &Text, libraries: &[Library]) -> Result<Text> {
     let caller = Scan::new(solution)?;

@@ -1,0 +1,32 @@
+//! A dialect gives new values to top-level constants of a problem's `main.rs`.
+
+use anyhow::{Context, Result, bail};
+use serde_json::Value;
+use std::collections::BTreeMap;
+
+/// The name of the solution as it is written.
+pub const DEFAULT: &str = "default";
+
+type Constants = BTreeMap<String, Value>;
+
+pub struct Dialects(pub BTreeMap<String, Constants>);
+
+impl Dialects {
+    /// Reads `[package.metadata.dialects]`.
+    pub fn from_metadata(metadata: &Value) -> Result<Dialects> {
+        let table = metadata.get("dialects").cloned();
+        let dialects = table.map(serde_json::from_value).transpose().ok();
+        let dialects = dialects.context("Cargo.toml: each dialect must be a table of constants")?;
+        let dialects = Dialects(dialects.unwrap_or_default());
+        if dialects.0.contains_key(DEFAULT) {
+            bail!("Cargo.toml: the dialect name `{DEFAULT}` is taken by the solution as written");
+        }
+        Ok(dialects)
+    }
+
+    pub fn names(&self) -> Vec<&str> {
+        std::iter::once(DEFAULT)
+            .chain(self.0.keys().map(String::as_str))
+            .collect()
+    }
+}
