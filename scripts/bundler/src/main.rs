@@ -146,7 +146,7 @@ fn check(
     if options.keep_crates {
         compiler = compiler.with_crates(&workspace.root, &problem.name, &stand_ins::NAMES)?;
     }
-    let folder = tempfile::tempdir()?;
+    let folder = verify::samples::cleanup::Scratch::new()?;
     let executable = match compiler.compile(&bundle.text, folder.path())? {
         Outcome::Built(executable) => executable,
         Outcome::Rejected(errors) if needs_real_crates(workspace, problem, bundle, options) => {
@@ -158,11 +158,9 @@ fn check(
         Outcome::Rejected(errors) => bail!(errors),
     };
 
-    let samples = match options.dialect.as_str() {
-        workspace::dialects::DEFAULT => problem.samples.clone(),
-        dialect => problem.samples.join(dialect),
-    };
-    verify::run_samples(&executable, &samples, &bundle.text)
+    let dialect =
+        Some(options.dialect.as_str()).filter(|&name| name != workspace::dialects::DEFAULT);
+    verify::run_samples(&executable, &problem.folder, dialect, &bundle.text)
 }
 
 /// Whether the stand-ins are why a bundle does not compile, rather than a mistake in the

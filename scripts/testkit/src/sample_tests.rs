@@ -1,8 +1,10 @@
-//! Makes a test of each pair in a crate's `samples/`.
+//! Makes a test of each of a crate's samples.
 
-use crate::samples::{self, Sample};
+use crate::samples::{Samples, process::DEFAULT_TIME_LIMIT};
 use libtest_mimic::{Arguments, Trial};
 use std::path::Path;
+use std::process::Command;
+use std::sync::Arc;
 
 /// The whole of a `tests/samples.rs` that is declared with `harness = false`.
 #[macro_export]
@@ -15,16 +17,27 @@ macro_rules! sample_tests {
 }
 
 pub fn run(package: &str, executable: &'static Path) -> ! {
-    let trial = |sample: Sample| {
-        Trial::test(sample.name.clone(), move || {
-            Ok(sample.check(executable).map_err(|e| format!("{e:#}"))?)
-        })
-    };
     let failure = |reason: String| vec![Trial::test("samples", || Err(reason.into()))];
-    let trials = match samples::find(&Path::new(package).join("samples")) {
-        Ok(found) if found.is_empty() => failure("samples/ has no NAME.in and NAME.out".into()),
-        Ok(found) => found.into_iter().map(trial).collect(),
+    let trials = match Samples::find(Path::new(package), None) {
+        Ok(found) if found.names.is_empty() => {
+            failure("samples/ has no NAME.in and NAME.out".into())
+        }
+        Ok(found) => trials(found, executable),
         Err(error) => failure(format!("{error:#}")),
     };
     libtest_mimic::run(&Arguments::from_args(), trials).exit()
+}
+
+fn trials(mut samples: Samples, executable: &'static Path) -> Vec<Trial> {
+    // A problem's own limit is for an optimised build, which this is not.
+    samples.settings.time_limit = samples.settings.time_limit.max(DEFAULT_TIME_LIMIT);
+    let samples = Arc::new(samples);
+    let trial = |name: &String| {
+        let (name, samples) = (name.clone(), samples.clone());
+        Trial::test(name.clone(), move || {
+            let verdict = samples.check(&name, &mut Command::new(executable));
+            Ok(verdict.map_err(|error| format!("{error:#}"))?)
+        })
+    };
+    samples.names.iter().map(trial).collect()
 }

@@ -1,7 +1,7 @@
 //! Runs a problem's Cargo build and its bundle side by side, and requires them to agree.
 
 use crate::outcome::{self, Outcome};
-use crate::process;
+use crate::samples::process::{self, DEFAULT_TIME_LIMIT};
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
@@ -39,7 +39,7 @@ impl Solver {
         self.both(|build| {
             let mut shell = Command::new("sh");
             shell.args(["-c", "ulimit -v 262144 && exec \"$0\""]);
-            process::run(shell.arg(build), input.as_ref())
+            process::run(shell.arg(build), input.as_ref(), DEFAULT_TIME_LIMIT)
                 .unwrap()
                 .into()
         })
@@ -114,7 +114,12 @@ pub fn build_bundle(problem: &str, dialect: &str, scratch: &str) -> PathBuf {
 }
 
 pub fn run_alone(executable: &Path, input: &[u8]) -> Outcome {
-    let output = process::run(&mut Command::new(executable), input);
+    // It will run in another folder. A bare name is left for PATH to find.
+    let mut command = match executable.components().count() {
+        1 => Command::new(executable),
+        _ => Command::new(std::path::absolute(executable).unwrap()),
+    };
+    let output = process::run(&mut command, input, DEFAULT_TIME_LIMIT);
     output.unwrap().into()
 }
 

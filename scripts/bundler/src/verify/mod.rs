@@ -2,21 +2,27 @@
 
 pub mod compiler;
 mod diagnostics;
-mod process;
-mod samples;
+pub mod samples;
 
 use crate::source::text::Text;
 use anyhow::{Result, anyhow};
 use std::path::Path;
 
 /// Returns the number of samples passed.
-pub fn run_samples(executable: &Path, folder: &Path, bundle: &Text) -> Result<usize> {
-    let samples = samples::find(folder)?;
-    for sample in &samples {
-        sample.check(executable).map_err(|error| {
-            let report = diagnostics::relocate_panics(&format!("{error:#}"), bundle);
-            anyhow!("sample {}: {report}", sample.name)
-        })?;
+pub fn run_samples(
+    executable: &Path,
+    problem: &Path,
+    dialect: Option<&str>,
+    bundle: &Text,
+) -> Result<usize> {
+    let samples = samples::Samples::find(problem, dialect)?;
+    for name in &samples.names {
+        samples
+            .check(name, &mut std::process::Command::new(executable))
+            .map_err(|error| {
+                let report = diagnostics::relocate_panics(&format!("{error:#}"), bundle);
+                anyhow!("sample {name}: {report}")
+            })?;
     }
-    Ok(samples.len())
+    Ok(samples.names.len())
 }

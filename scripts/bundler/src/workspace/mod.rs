@@ -18,7 +18,7 @@ pub struct Workspace {
 pub struct Problem {
     pub name: String,
     pub edition: String,
-    pub samples: PathBuf,
+    pub folder: PathBuf,
     pub dialects: Dialects,
     pub solution: Crate,
     pub common: Option<Crate>,
@@ -93,7 +93,7 @@ impl Workspace {
         Ok(Problem {
             name: name.to_string(),
             edition: main.edition.to_string(),
-            samples: package.manifest_path.with_file_name("samples").into(),
+            folder: package.manifest_path.with_file_name("").into(),
             dialects: Dialects::from_metadata(&package.metadata)?,
             solution,
             common: common

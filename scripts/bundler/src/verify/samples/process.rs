@@ -1,0 +1,88 @@
+//! Runs a program as a judge does: in an empty folder, with a large stack, within limits.
+
+use super::cleanup::{Family, Scratch};
+use anyhow::{Context, Result, bail};
+use std::fs::{self, File};
+use std::process::{Command, Output};
+use std::thread;
+use std::time::{Duration, Instant};
+
+pub const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(10);
+const OUTPUT_LIMIT_MIB: u64 = 64;
+const MEMORY_LIMIT_MIB: u64 = 1024;
+
+/// All three streams are files, as on most judges, so no pipe can fill and block.
+/// A command that names its own folder runs there.
+pub fn run(command: &mut Command, input: &[u8], time_limit: Duration) -> Result<Output> {
+    let scratch = Scratch::new().context("cannot make a temporary folder")?;
+    let [stdin, stdout, stderr, empty] =
+        ["in", "out", "err", "run"].map(|name| scratch.path().join(name));
+    fs::write(&stdin, input)?;
+    fs::create_dir(&empty)?;
+    if command.get_current_dir().is_none() {
+        command.current_dir(&empty);
+    }
+    command
+        .env("RUST_BACKTRACE", "0")
+        .stdin(File::open(&stdin)?)
+        .stdout(File::create(&stdout)?)
+        .stderr(File::create(&stderr)?);
+    #[cfg(unix)]
+    enlarge_stack(command);
+    let mut family = Family::start(command)
+        .with_context(|| format!("cannot start {}", command.get_program().display()))?;
+
+    let start = Instant::now();
+    let status = loop {
+        let status = family.0.try_wait()?;
+        if fs::metadata(&stdout)?.len() + fs::metadata(&stderr)?.len() > OUTPUT_LIMIT_MIB << 20 {
+            bail!("stopped at the output limit of {OUTPUT_LIMIT_MIB} MiB");
+        }
+        if start.elapsed() > time_limit {
+            let seconds = time_limit.as_secs_f64();
+            let plural = if seconds == 1.0 { "" } else { "s" };
+            bail!("stopped at the time limit of {seconds} second{plural}");
+        }
+        if let Some(status) = status {
+            break status;
+        }
+        if peak_memory_kib(family.0.id()) > Some(MEMORY_LIMIT_MIB << 10) {
+            bail!("stopped at the memory limit of {MEMORY_LIMIT_MIB} MiB");
+        }
+        thread::sleep((start.elapsed() / 4).min(Duration::from_millis(10)));
+    };
+    drop(family);
+    Ok(Output {
+        status,
+        stdout: fs::read(stdout)?,
+        stderr: fs::read(stderr)?,
+    })
+}
+
+/// Resident memory, which is what judges count: a cap on address space would refuse the
+/// usual thread with a huge, barely used stack. `None` where there is no `/proc`.
+fn peak_memory_kib(process: u32) -> Option<u64> {
+    let status = fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+    let (_, rest) = status.split_once("VmHWM:")?;
+    rest.split_whitespace().next()?.parse().ok()
+}
+
+#[cfg(unix)]
+fn enlarge_stack(command: &mut Command) {
+    const STACK_MIB: libc::rlim_t = 256;
+    let set_limit = || {
+        let mut limit = libc::rlimit {
+            rlim_cur: 0,
+            rlim_max: 0,
+        };
+        // SAFETY: both calls are given a valid `rlimit`.
+        unsafe {
+            libc::getrlimit(libc::RLIMIT_STACK, &mut limit);
+            limit.rlim_cur = limit.rlim_max.min(STACK_MIB << 20);
+            libc::setrlimit(libc::RLIMIT_STACK, &limit);
+        }
+        Ok(())
+    };
+    // SAFETY: the closure makes two system calls, and neither allocates nor locks.
+    unsafe { std::os::unix::process::CommandExt::pre_exec(command, set_limit) };
+}
