@@ -1,24 +1,43 @@
-//! Bundles each problem of a workspace into one file: find, assemble, verify, write.
+//! The pipeline, for each problem: workspace, assemble, verify, output. When a draft does
+//! not compile, this is where the next one is asked for.
 
 mod assemble;
 mod options;
 mod output;
+mod plan;
+mod report;
 mod source;
 mod verify;
 mod workspace;
 
-use anyhow::{Context, Result, bail};
-use assemble::{Bundle, assemble, stand_ins};
+use anyhow::{Context, Result, anyhow, bail};
+use assemble::link::{Bundle, link};
+use assemble::{Assembler, Keep, Recipe};
+use cargo_metadata::Package;
 use clap::Parser;
 use options::Options;
-use std::collections::BTreeSet;
+use plan::Plan;
+use report::Attempt;
+use source::Draft;
+use std::collections::HashMap;
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
-use verify::compiler::{Compiler, Outcome};
-use workspace::{Problem, Workspace};
+use std::thread;
+use verify::compiler::Compiler;
+use verify::judges::Judge;
+use verify::kept::KeptCrates;
+use verify::samples::{Samples, cleanup::Scratch};
+use verify::survey::Surveyor;
+use verify::toolchain::Rustc;
+use workspace::Workspace;
+use workspace::dialects::{DEFAULT, Dialects};
+
+/// Enough for the deepest source that is not refused. Only what is used takes memory.
+const STACK_BYTES: usize = 1 << 30;
 
 fn main() -> ExitCode {
+    let options = Options::parse();
     let mut code = ExitCode::SUCCESS;
     let mut report = |result: Result<String>| {
         let line = result.unwrap_or_else(|error| {
@@ -27,165 +46,217 @@ fn main() -> ExitCode {
         });
         let _ = writeln!(io::stderr(), "{line}");
     };
-    if let Err(error) = run(&Options::parse(), &mut report) {
+    let outcome = thread::scope(|scope| {
+        let builder = thread::Builder::new().stack_size(STACK_BYTES);
+        let worker = builder.spawn_scoped(scope, || run(&options, &mut report))?;
+        worker
+            .join()
+            .map_err(|_| anyhow!("the bundler has a bug"))?
+    });
+    if let Err(error) = outcome {
         report(Err(error));
     }
     code
 }
 
 fn run(options: &Options, report: &mut impl FnMut(Result<String>)) -> Result<()> {
-    let folder = options.workspace.as_deref().unwrap_or(Path::new("."));
-    let found = Workspace::find(folder).and_then(|found| Ok((select(&found, options)?, found)));
-    let (names, workspace) = found.or_else(|error| output::remove_all(folder).and(Err(error)))?;
-    if options.output.is_some() && names.len() > 1 {
-        bail!("-o takes one problem; name one of {}", names.join(", "));
+    let judge = options.judge.as_deref().map(Judge::find).transpose()?;
+    let judge = judge.unwrap_or_default();
+    let rustc = options.rustc.as_deref().map(Rustc::at).transpose()?;
+    let workspace = Workspace::find(options.workspace.as_deref().unwrap_or(Path::new(".")))?;
+    let mut problems = Vec::new();
+    if options.problems.is_empty() {
+        problems = workspace.problems_with(options.dialect.as_deref().unwrap_or(DEFAULT))?;
     }
-    for name in &names {
-        let result = bundle(&workspace, name, options).or_else(|error| {
-            discard(&workspace, name, options)?;
-            Err(error)
-        });
-        report(result.with_context(|| name.clone()));
+    for wanted in &options.problems {
+        match workspace.problem(wanted) {
+            Ok(problem) if problems.contains(&problem) => {}
+            Ok(problem) => problems.push(problem),
+            Err(error) if options.output.is_some() => return Err(error.context(wanted.clone())),
+            Err(error) => report(Err(error.context(wanted.clone()))),
+        }
+    }
+    if options.output.is_some() && problems.len() > 1 {
+        bail!(
+            "-o takes one problem; name one of {}",
+            workspace::names(&problems)
+        );
+    }
+    for problem in problems {
+        let result = bundle(options, &workspace, problem, &judge, rustc.as_ref());
+        report(result.with_context(|| problem.name.to_string()));
     }
     Ok(())
 }
 
-/// The problems named, or else all that have the dialect.
-fn select(workspace: &Workspace, options: &Options) -> Result<Vec<String>> {
-    if !options.problems.is_empty() {
-        // A shell completes a folder's name with a slash.
-        let names = options
-            .problems
-            .iter()
-            .map(|name| name.trim_end_matches(['/', '\\']));
-        return Ok(names.map(String::from).collect());
+/// Bundles one problem and returns its part of the report.
+fn bundle(
+    options: &Options,
+    workspace: &Workspace,
+    problem: &Package,
+    judge: &Judge,
+    rustc: Option<&Rustc>,
+) -> Result<String> {
+    // A mistyped dialect must be found before the old bundle goes.
+    if let (Some(name), Ok(dialects)) = (&options.dialect, Dialects::of(problem)) {
+        dialects.constants(name)?;
     }
-    let mut names = workspace.problem_names();
-    if names.is_empty() {
-        bail!(
-            "the workspace in {} has no problems",
-            workspace.root.display()
-        );
+    let file = output::claim(
+        options.output.as_deref(),
+        &workspace.root,
+        &problem.name,
+        &workspace.sources(),
+    )?;
+    let plan = Plan::new(options, judge, rustc, workspace.crates(problem)?)?;
+
+    let mut kept = None;
+    let mut attempt = choose_draft(&workspace.root, &plan, &mut kept)?;
+    for unit in &mut attempt.draft.units {
+        let mends = attempt.survey.mends.remove(&unit.id);
+        unit.text = unit.text.splice(mends.unwrap_or_default());
     }
-    let mut offered = BTreeSet::new();
-    names.retain(|name| {
-        // A problem that cannot be read stays in, to report why.
-        let Ok(Problem { dialects, .. }) = workspace.problem(name) else {
-            return true;
+    let title = report::title(&plan, &attempt.draft);
+    let bundle = link(&title, &plan.crates, &attempt.draft, plan.edition)?;
+    let samples = match options.no_verify {
+        true => None,
+        false => Some(check(&plan, &attempt, &bundle, kept.as_ref())?),
+    };
+    let place = output::write(&file, bundle.text.code())?;
+    Ok(report::success(&plan, &attempt, &bundle, samples, &place))
+}
+
+/// The smallest draft that type-checks: stand-ins before real crates, and each shaken item
+/// by item before more is kept. If none does, the one whose errors are the user's own.
+fn choose_draft(root: &Path, plan: &Plan, kept: &mut Option<KeptCrates>) -> Result<Attempt> {
+    let constants = plan.dialects.constants(plan.dialect)?;
+    let mut assembler = Assembler::new(root, &plan.crates, &plan.kept, (plan.dialect, &constants));
+    // An old compiler would blame a stand-in for the age of the user's code, and lacks the
+    // lints. But crates that Cargo builds can be read only by the compiler that built them.
+    let local = Rustc::local()?;
+    let use_local = local.release >= plan.rustc.release && !plan.kept.contains(&true);
+    let rustc = if use_local { &local } else { &plan.rustc };
+    let compiler = Compiler {
+        rustc,
+        judge: plan.judge,
+    };
+    let mut surveyor = Surveyor::new(compiler, &plan.crates, plan.edition)?;
+
+    let mut failed: Vec<Attempt> = Vec::new();
+    let mut beyond = HashMap::new();
+    for recipe in recipes(&assembler.replaceable()) {
+        let draft = match assembler.draft(&recipe) {
+            Ok(draft)
+                if failed
+                    .iter()
+                    .any(|attempt| attempt.draft.is_same_as(&draft)) =>
+            {
+                continue;
+            }
+            Ok(draft) => draft,
+            Err(error) if failed.is_empty() => return Err(error),
+            Err(_) => continue,
         };
-        offered.extend(dialects.names().into_iter().map(String::from));
-        dialects.names().contains(&options.dialect.as_str())
-    });
-    if names.is_empty() {
-        let offered = Vec::from_iter(offered).join(", ");
-        bail!(
-            "no dialect `{}`; the dialects are {offered}",
-            options.dialect
-        );
-    }
-    Ok(names)
-}
-
-/// Bundles one problem and returns its line of the report.
-fn bundle(workspace: &Workspace, name: &str, options: &Options) -> Result<String> {
-    let problem = workspace.problem(name)?;
-    let default_file = output::default_file(&workspace.root, name);
-    match &options.output {
-        Some(file) => output::guard(file, &workspace.sources())?,
-        // First, so that not even an interrupted run leaves the old file to be pasted.
-        None => output::remove(&default_file)?,
-    }
-    let bundle = assemble(workspace, &problem, &options.dialect, options.keep_crates)?;
-    let checks = if options.no_verify {
-        "NOT verified (--no-verify)".to_string()
-    } else {
-        match check(workspace, &problem, &bundle, options)? {
-            0 => "compiled only (no samples)".to_string(),
-            1 => "1 sample passed".to_string(),
-            count => format!("{count} samples passed"),
+        if kept.is_none() && !draft.kept.is_empty() {
+            *kept = Some(KeptCrates::build(&plan.crates, &plan.rustc)?);
         }
-    };
-    let code = bundle.text.code();
-    let place = output::write(options.output.as_ref().unwrap_or(&default_file), code)?;
-
-    let mut others = problem.dialects.names();
-    others.retain(|&other| other != options.dialect);
-    let dialect = match others.join(", ") {
-        others if others.is_empty() => String::new(),
-        others => format!(", dialect {} (also on offer: {others})", options.dialect),
-    };
-    Ok(format!(
-        "{name}: {checks}, {:.1} KiB{dialect} -> {place}",
-        code.len() as f64 / 1024.0
-    ))
+        let survey = surveyor.survey(&draft, kept.as_ref())?;
+        let line = survey
+            .errors
+            .iter()
+            .find_map(|error| error.origin.clone().filter(|o| o.own));
+        for unit in draft.units.iter().filter(|unit| unit.stand_in) {
+            beyond.extend(line.clone().map(|line| (unit.id, line)));
+        }
+        let attempt = Attempt {
+            draft,
+            survey,
+            beyond: beyond.clone(),
+        };
+        if attempt.survey.errors.is_empty() {
+            return Ok(attempt);
+        }
+        failed.push(attempt);
+    }
+    Ok(least_misleading(failed))
 }
 
-/// Removes a failed problem's old bundle, unless that is the very file named with `-o`.
-fn discard(workspace: &Workspace, name: &str, options: &Options) -> Result<()> {
-    let old = output::default_file(&workspace.root, name);
-    let named = options
-        .output
-        .as_ref()
-        .is_some_and(|file| output::same_file(file, &old));
-    // An unknown name could be any path.
-    if named || !workspace.problem_names().iter().any(|known| known == name) {
-        return Ok(());
+/// In the order in which they are tried. `replaceable` are the crates with a stand-in.
+fn recipes(replaceable: &[usize]) -> Vec<Recipe> {
+    let mut choices = vec![Vec::new()];
+    for &id in replaceable {
+        let with_it = choices.iter().map(|others| [&others[..], &[id]].concat());
+        choices.extend(with_it.collect::<Vec<_>>());
     }
-    output::remove(&old)
+    let levels = [
+        (Keep::Items, Keep::Items),
+        (Keep::Modules, Keep::Items),
+        (Keep::Modules, Keep::Everything),
+        (Keep::Everything, Keep::Everything),
+    ];
+    let with = |(keep_own, keep_others)| {
+        let recipe = move |real| Recipe {
+            real,
+            keep_own,
+            keep_others,
+        };
+        choices.clone().into_iter().map(recipe)
+    };
+    levels.into_iter().flat_map(with).collect()
+}
+
+/// An error that a stand-in or shaking causes is missing from some other draft. So this is
+/// the first draft with no error but those of the draft that got furthest with the real crates.
+fn least_misleading(mut failed: Vec<Attempt>) -> Attempt {
+    let has_stand_in = |draft: &Draft| draft.units.iter().any(|unit| unit.stand_in);
+    let rank = |attempt: &&Attempt| (has_stand_in(&attempt.draft), attempt.survey.errors.len());
+    let places =
+        |attempt: &Attempt| Vec::from_iter(attempt.survey.errors.iter().map(|e| e.origin.clone()));
+    let truth = failed.iter().min_by_key(rank).map(places);
+    let index = failed
+        .iter()
+        .position(|attempt| Some(places(attempt)) == truth);
+    failed.swap_remove(index.unwrap_or(0))
 }
 
 /// Returns the number of samples passed.
 fn check(
-    workspace: &Workspace,
-    problem: &Problem,
+    plan: &Plan,
+    attempt: &Attempt,
     bundle: &Bundle,
-    options: &Options,
+    kept: Option<&KeptCrates>,
 ) -> Result<usize> {
-    let edition = options.edition.as_ref().unwrap_or(&problem.edition);
-    let mut compiler = Compiler::new(options.rustc.as_deref(), edition)?;
-    if options.keep_crates {
-        compiler = compiler.with_crates(&workspace.root, &problem.name, &stand_ins::NAMES)?;
+    let dialect = Some(plan.dialect).filter(|&name| name != DEFAULT);
+    let samples = Samples::find(plan.solution().folder(), dialect)?;
+    let too_old = |release, whose| {
+        let blameless = attempt.survey.errors.is_empty();
+        report::too_old(plan, attempt, release?, whose).filter(|_| blameless)
+    };
+    // A newer compiler than the judge's would pass what the judge cannot build.
+    let unseen = !plan.rustc_is_given && plan.rustc.release > plan.judge.compiler;
+    let for_judge = too_old(
+        plan.judge.compiler.filter(|_| unseen),
+        "the judge's compiler",
+    );
+    if let Some(reason) = for_judge.or(report::oversize(plan, bundle)) {
+        bail!(reason);
     }
-    let folder = verify::samples::cleanup::Scratch::new()?;
-    let executable = match compiler.compile(&bundle.text, folder.path())? {
-        Outcome::Built(executable) => executable,
-        Outcome::Rejected(errors) if needs_real_crates(workspace, problem, bundle, options) => {
-            bail!(
-                "{errors}\nthis is beyond the stand-ins; {}",
-                stand_ins::ADVICE
-            )
-        }
-        Outcome::Rejected(errors) => bail!(errors),
-    };
 
-    let dialect =
-        Some(options.dialect.as_str()).filter(|&name| name != workspace::dialects::DEFAULT);
-    verify::run_samples(&executable, &problem.folder, dialect, &bundle.text)
-}
-
-/// Whether the stand-ins are why a bundle does not compile, rather than a mistake in the
-/// user's code or an old compiler: with today's, it builds only against the real crates.
-fn needs_real_crates(
-    workspace: &Workspace,
-    problem: &Problem,
-    bundle: &Bundle,
-    options: &Options,
-) -> bool {
-    let builds = |compiler: Compiler, bundle: &Bundle| -> Result<bool> {
-        let outcome = compiler.compile(&bundle.text, tempfile::tempdir()?.path())?;
-        Ok(matches!(outcome, Outcome::Built(_)))
-    };
-    let compare = || -> Result<bool> {
-        let local = || Compiler::new(None, &problem.edition);
-        if !bundle.has_stand_ins || builds(local()?, bundle)? {
-            return Ok(false);
+    let mut flags = Vec::new();
+    if let Some(kept) = kept {
+        flags = kept.folders();
+        for source in attempt.draft.kept.iter().map(|&id| &plan.crates[id]) {
+            flags.push(kept.offer(&source.name, source)?);
         }
-        let kept = assemble(workspace, problem, &options.dialect, true)?;
-        builds(
-            local()?.with_crates(&workspace.root, &problem.name, &stand_ins::NAMES)?,
-            &kept,
-        )
+    }
+    let scratch = Scratch::new().context("cannot make a temporary folder")?;
+    let compiler = Compiler {
+        rustc: &plan.rustc,
+        judge: plan.judge,
     };
-    // The compiler's own errors are reported either way.
-    compare().unwrap_or(false)
+    let built = compiler.build(&bundle.text, plan.edition, &flags, scratch.path());
+    let executable = built.map_err(|errors| {
+        too_old(plan.rustc.release, "this compiler").map_or(errors, |r| anyhow!(r))
+    })?;
+    verify::run_samples(&samples, &executable, plan.judge, &bundle.text)?;
+    Ok(samples.names.len())
 }

@@ -1,42 +1,47 @@
 //! The command line.
 
-use crate::workspace::dialects;
+use crate::verify::judges;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::path::PathBuf;
 
 /// Bundles each problem into one main.rs to paste into an online judge.
 ///
 /// The file needs only the standard library. It is compiled with `rustc -O` and run on the
-/// problem's samples/ (at most 10 seconds and 64 MiB of output each), and only then written
-/// to target/submit/PROBLEM/main.rs. Reports go to stderr. If a problem fails, its old file
-/// is removed, the others go on, and the exit code is 1.
+/// problem's samples/ (at most 10 seconds, 1024 MiB of memory and 64 MiB of output each), and
+/// only then written to target/submit/PROBLEM/main.rs. Reports go to stderr. If a problem
+/// fails, its old file is removed, the others go on, and the exit code is 1.
 #[derive(clap::Parser)]
 #[command(version, verbatim_doc_comment, args_override_self = true, after_help = EXAMPLES)]
 pub struct Options {
-    /// The crates to bundle [default: all that have the dialect]
+    /// The crates to bundle, by name or by path [default: all that have the dialect]
     #[arg(value_name = "PROBLEM")]
     pub problems: Vec<String>,
+
+    #[arg(long, value_name = "NAME", help = format!("Check as this judge would: {}", judges::names()))]
+    pub judge: Option<String>,
 
     /// Write one problem's bundle to FILE instead; `-` is stdout
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
 
     /// Bundle the variant of this name from the problem's Cargo.toml, and check it on samples/NAME/
-    #[arg(long, value_name = "NAME", default_value = dialects::DEFAULT)]
-    pub dialect: String,
+    /// [default: the judge's, or else `default`]
+    #[arg(long, value_name = "NAME")]
+    pub dialect: Option<String>,
 
-    /// Inline only `common`, for a judge that has proconio and itertools, such as AtCoder
+    /// Inline no published crate, for a judge that has them all
     #[arg(long)]
     pub keep_crates: bool,
 
-    /// Check with this compiler [default: the local rustc]
+    /// Check with this compiler [default: the judge's, the pinned one, or the local rustc]
     #[arg(long, value_name = "PATH")]
     pub rustc: Option<PathBuf>,
 
-    /// Check in this edition [default: the crate's own]
-    #[arg(long, value_name = "YEAR", value_parser = ["2015", "2018", "2021", "2024"])]
-    pub edition: Option<String>,
+    /// Check in this edition [default: the judge's, or else the crate's own]
+    #[arg(long, value_name = "YEAR", value_parser = PossibleValuesParser::new(EDITIONS).try_map(|year| year.parse::<u16>()))]
+    pub edition: Option<u16>,
 
-    /// Neither compile the bundle nor run its samples
+    /// Write the same file, but neither build it nor run its samples
     #[arg(long)]
     pub no_verify: bool,
 
@@ -45,7 +50,10 @@ pub struct Options {
     pub workspace: Option<PathBuf>,
 }
 
+const EDITIONS: [&str; 4] = ["2015", "2018", "2021", "2024"];
+
 const EXAMPLES: &str = "Examples:
-  scripts/bundle                                     every problem
-  scripts/bundle knight-gather --dialect huawei-od   the variant that prints -1
-  scripts/bundle pawn-paths -o -                     to stdout, for a clipboard";
+  scripts/bundle                                   every problem
+  scripts/bundle pawn-paths --judge luogu          checked as Luogu would
+  scripts/bundle knight-gather --judge huawei-od   the variant that prints -1
+  scripts/bundle pawn-paths -o -                   to stdout, for a clipboard";

@@ -1,14 +1,33 @@
-//! Puts a finished bundle where it was asked for, and clears away outdated ones.
+//! Puts a finished bundle where it was asked for, and clears away the one that it replaces.
 
+use crate::verify::samples::cleanup::Scratch;
 use anyhow::{Context, Result, bail};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Component, Path, PathBuf};
 use std::{env, fs};
 
-const SUBMIT: &str = "target/submit";
-
-pub fn default_file(workspace: &Path, problem: &str) -> PathBuf {
-    workspace.join(SUBMIT).join(problem).join("main.rs")
+/// Returns the file that a run is going to write: the `named` one, which must not be among
+/// the `sources`, or else the problem's own. That one is removed at once, so that not even
+/// an interrupted run leaves an old bundle to be pasted. Nothing else is ever removed.
+pub fn claim(
+    named: Option<&Path>,
+    workspace: &Path,
+    problem: &str,
+    sources: &[PathBuf],
+) -> Result<PathBuf> {
+    if let Some(file) = named {
+        guard(file, sources)?;
+        return Ok(file.to_path_buf());
+    }
+    let file = workspace
+        .join("target/submit")
+        .join(problem)
+        .join("main.rs");
+    if file.exists() {
+        fs::remove_file(&file)
+            .with_context(|| format!("cannot remove the old {}", file.display()))?;
+    }
+    Ok(file)
 }
 
 /// Writes a file whole or not at all; `-` is standard output. Returns where it went.
@@ -36,14 +55,14 @@ fn replace(file: &Path, code: &str) -> io::Result<()> {
     let file = resolve(file)?;
     let folder = file.parent().ok_or(ErrorKind::InvalidInput)?;
     fs::create_dir_all(folder)?;
-    let scratch = tempfile::tempdir_in(folder)?;
+    let scratch = Scratch::inside(folder)?;
     let draft = scratch.path().join("main.rs");
     fs::write(&draft, code)?;
     fs::rename(draft, &file)
 }
 
 /// Fails if `file` is, under any name, one of `sources` or a file in one of them.
-pub fn guard(file: &Path, sources: &[PathBuf]) -> Result<()> {
+fn guard(file: &Path, sources: &[PathBuf]) -> Result<()> {
     fn holds(source: &Path, file: &Path) -> bool {
         match fs::read_dir(source) {
             Ok(entries) => entries.flatten().any(|entry| holds(&entry.path(), file)),
@@ -59,7 +78,7 @@ pub fn guard(file: &Path, sources: &[PathBuf]) -> Result<()> {
     Ok(())
 }
 
-pub fn same_file(a: &Path, b: &Path) -> bool {
+fn same_file(a: &Path, b: &Path) -> bool {
     matches!((resolve(a), resolve(b)), (Ok(a), Ok(b)) if a == b)
 }
 
@@ -75,25 +94,4 @@ fn resolve(path: &Path) -> io::Result<PathBuf> {
         }
     }
     Ok(real)
-}
-
-pub fn remove(file: &Path) -> Result<()> {
-    if file.exists() {
-        fs::remove_file(file)
-            .with_context(|| format!("cannot remove the old {}", file.display()))?;
-    }
-    Ok(())
-}
-
-/// Removes every bundle of the workspace that holds `folder`. It does without Cargo,
-/// which may be what failed.
-pub fn remove_all(folder: &Path) -> Result<()> {
-    let folder = std::path::absolute(folder)?;
-    let is_root = |root: &&Path| root.join("Cargo.toml").exists() && root.join(SUBMIT).exists();
-    if let Some(root) = folder.ancestors().find(is_root) {
-        for problem in fs::read_dir(root.join(SUBMIT))? {
-            remove(&problem?.path().join("main.rs"))?;
-        }
-    }
-    Ok(())
 }

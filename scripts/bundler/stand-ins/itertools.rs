@@ -7,17 +7,17 @@ pub mod product {
     /// Every tuple with one item from each argument; the last argument varies fastest.
     #[macro_export]
     macro_rules! iproduct {
-        // Each step widens the tuples by one. Hygiene makes every `x` a new name.
+        // Each step widens the tuples by one. Hygiene makes every `__x` a new name.
         (@[$tuples:expr] $($names:ident)*) => { $tuples };
         (@[$tuples:expr, $next:expr $(, $rest:expr)*] $($names:ident)*) => {
             $crate::iproduct!(@[
-                $crate::product::pairs($tuples, $next).map(|(($($names,)*), x)| ($($names,)* x,))
+                $crate::product::pairs($tuples, $next).map(|(($($names,)*), __x)| ($($names,)* __x,))
                 $(, $rest)*
-            ] $($names)* x)
+            ] $($names)* __x)
         };
         () => { std::iter::once(()) };
         ($first:expr $(, $rest:expr)* $(,)?) => {
-            $crate::iproduct!(@[IntoIterator::into_iter($first).map(|x| (x,)) $(, $rest)*] x)
+            $crate::iproduct!(@[IntoIterator::into_iter($first).map(|__x| (__x,)) $(, $rest)*] __x)
         };
     }
 
@@ -53,6 +53,28 @@ pub mod product {
             let left = self.outer.next()?;
             self.round = Some((left.clone(), rights));
             Some((left, right))
+        }
+
+        fn size_hint(&self) -> (usize, Option<usize>) {
+            let (a, b) = (self.outer.size_hint(), self.inner.size_hint());
+            let c = self
+                .round
+                .as_ref()
+                .map_or((0, Some(0)), |r| r.1.size_hint());
+            let most = || match (a.1, b.1) {
+                (Some(0), _) | (_, Some(0)) => c.1,
+                _ => a.1?.checked_mul(b.1?)?.checked_add(c.1?),
+            };
+            (a.0.saturating_mul(b.0).saturating_add(c.0), most())
+        }
+
+        /// Plain nested loops, which is what makes `sum` and `for_each` fast.
+        fn fold<S, F: FnMut(S, Self::Item) -> S>(self, start: S, mut step: F) -> S {
+            let inner = self.inner;
+            let rounds = self.outer.map(|left| (left, inner.clone()));
+            (self.round.into_iter().chain(rounds)).fold(start, |sum, (left, rights)| {
+                rights.fold(sum, |sum, right| step(sum, (left.clone(), right)))
+            })
         }
     }
 }

@@ -28,13 +28,13 @@ macro_rules! input {
     };
     (@$($other:tt)*) => { compile_error!("this form of `input!` is not supported") };
     (from $source:expr, $($fields:tt)*) => {
-        let mut source = $source;
-        $crate::input!(@let source, $($fields)*);
+        let mut __source = $source;
+        $crate::input!(@let __source, $($fields)*);
     };
     ($($fields:tt)*) => {
-        let mut stdin = $crate::shared_stdin::lock();
-        $crate::input!(from &mut *stdin, $($fields)*);
-        drop(stdin);
+        let mut __stdin = $crate::shared_stdin::lock();
+        $crate::input!(from &mut *__stdin, $($fields)*);
+        drop(__stdin);
     };
 }
 

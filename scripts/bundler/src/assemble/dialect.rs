@@ -1,20 +1,14 @@
 //! Writes a dialect's values into the constants of `main.rs`.
 
 use crate::source::text::{Text, range, replace};
-use crate::workspace::dialects::{DEFAULT, Dialects};
+use crate::workspace::dialects::Constants;
 use anyhow::{Result, bail};
 use serde_json::Value;
 
-pub fn apply(dialects: &Dialects, name: &str, solution: Text) -> Result<Text> {
-    if name == DEFAULT {
+pub fn apply(name: &str, constants: &Constants, solution: Text) -> Result<Text> {
+    if constants.is_empty() {
         return Ok(solution);
     }
-    let Some(constants) = dialects.0.get(name) else {
-        bail!(
-            "no dialect `{name}`; the dialects are {}",
-            dialects.names().join(", ")
-        );
-    };
     let items = solution.parse()?.items;
     let mut edits = Vec::new();
     for (constant, value) in constants {

@@ -1,84 +1,131 @@
-//! Loads a crate as one text, with each `mod name;` replaced by its file.
+//! Loads a crate as one text, with each `mod name;` replaced by its file, and without the
+//! code that Cargo would not build.
 
-use crate::source::test_code;
+use crate::source::conditions;
 use crate::source::text::{Edit, Text, range};
+use crate::workspace::crates::Crate;
 use anyhow::{Context, Result};
 use std::fs;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use syn::ext::IdentExt;
 use syn::visit::{self, Visit};
 
-/// Loads the crate whose root file is `file`, without its tests.
-/// Locations are given relative to `workspace`.
-pub fn load(workspace: &Path, file: &Path) -> Result<Text> {
-    let folder = file.parent().unwrap_or(workspace);
-    // A file that opens with `#![cfg(test)]` can only go once it is inside its `mod`.
-    test_code::strip(&inline(workspace, file, folder.to_path_buf())?)
+/// The user's files are named relative to `workspace`.
+pub fn load(workspace: &Path, source: &Crate) -> Result<Text> {
+    let loader = Loader { workspace, source };
+    let folder = source.root_file.parent().unwrap_or(workspace);
+    let text = loader.inline(&source.root_file, folder.to_path_buf())?;
+    Ok(text.unwrap_or_default())
 }
 
-/// `folder` is where the modules that `file` declares are kept.
-fn inline(workspace: &Path, file: &Path, folder: PathBuf) -> Result<Text> {
-    let text = test_code::strip(&read(workspace, file)?)?;
-    let mut inliner = Inliner {
-        workspace,
-        text: &text,
-        folder,
-        edits: Vec::new(),
-    };
-    inliner.visit_file(&text.parse()?);
-    Ok(text.splice(inliner.edits.into_iter().collect::<Result<_>>()?))
+/// A file of a crate, as a report names it.
+pub fn file_name(workspace: &Path, source: &Crate, file: &Path) -> String {
+    let around = source.folder().parent().filter(|_| !source.own);
+    let name = file.strip_prefix(workspace).ok();
+    let name = name.or(around.and_then(|folder| file.strip_prefix(folder).ok()));
+    name.unwrap_or(file).display().to_string()
 }
 
-fn read(workspace: &Path, file: &Path) -> Result<Text> {
-    let name = file
-        .strip_prefix(workspace)
-        .unwrap_or(file)
-        .display()
-        .to_string();
-    let bytes = fs::read(file).with_context(|| format!("cannot read {name}"))?;
-    let code = std::str::from_utf8(&bytes).map_err(|error| {
-        let lossy = Text::from_file(&name, &String::from_utf8_lossy(&bytes));
-        lossy.error(error.valid_up_to(), "this file is not UTF-8")
-    })?;
-    // A byte-order mark and a `#!` line are only legal at the very start of a file.
-    let mut code = code.strip_prefix('\u{feff}').unwrap_or(code);
-    if code.starts_with("#!/") || code.starts_with("#! /") {
-        code = code.trim_start_matches(|c| c != '\n');
+#[derive(Clone, Copy)]
+struct Loader<'a> {
+    workspace: &'a Path,
+    source: &'a Crate,
+}
+
+impl Loader<'_> {
+    /// `folder` is where the modules that `file` declares are kept.
+    /// `None` if the file switches itself off, as with `#![cfg(test)]`.
+    fn inline(self, file: &Path, folder: PathBuf) -> Result<Option<Text>> {
+        let text = self.read(file)?;
+        let file = text.parse_tokens(text.checked_tokens()?)?;
+        if conditions::are_off(&file.attrs, &self.source.features) {
+            return Ok(None);
+        }
+        let mut edits = conditions::settle(&text, &file, &self.source.features);
+        let mut inliner = Inliner {
+            loader: self,
+            text: &text,
+            folder,
+            gone: edits.iter().map(|(range, _)| range.clone()).collect(),
+            edits: Vec::new(),
+        };
+        inliner.visit_file(&file);
+        for edit in inliner.edits {
+            edits.push(edit?);
+        }
+        Ok(Some(text.splice(edits)))
     }
-    Ok(Text::from_file(&name, code))
+
+    fn read(self, file: &Path) -> Result<Text> {
+        let name = file_name(self.workspace, self.source, file);
+        let text = |code: &str| Text::from_file(&name, self.source.own, code);
+        let bytes = fs::read(file).with_context(|| format!("cannot read {name}"))?;
+        let code = str::from_utf8(&bytes).map_err(|error| {
+            text(&String::from_utf8_lossy(&bytes))
+                .error(error.valid_up_to(), "this file is not UTF-8")
+        })?;
+        // A byte-order mark and a `#!` line are only legal at the very start of a file.
+        let mut code = code.strip_prefix('\u{feff}').unwrap_or(code);
+        if code.starts_with("#!/") || code.starts_with("#! /") {
+            code = code.trim_start_matches(|c| c != '\n');
+        }
+        Ok(text(code))
+    }
 }
 
 struct Inliner<'a> {
-    workspace: &'a Path,
+    loader: Loader<'a>,
     text: &'a Text,
     folder: PathBuf,
+    /// The code that is switched off.
+    gone: Vec<Range<usize>>,
     edits: Vec<Result<Edit>>,
 }
 
 impl Inliner<'_> {
-    /// Loads the module whose own modules are kept in `self.folder`.
-    fn body(&self, module: &syn::ItemMod) -> Result<Text> {
+    fn is_gone(&self, node: Range<usize>) -> bool {
+        self.gone.iter().any(|gone| gone.contains(&node.start))
+    }
+
+    /// Replaces the `semicolon` of a module whose own modules are kept in `self.folder`.
+    fn body(&self, module: &syn::ItemMod, semicolon: Range<usize>) -> Result<Edit> {
         let name = module.ident.unraw();
         let mut files = vec![self.folder.with_extension("rs"), self.folder.join("mod.rs")];
         files.retain(|file| file.is_file());
-        let [file] = &files[..] else {
-            let message = format!("`mod {name};` needs exactly one of {name}.rs and {name}/mod.rs");
-            return Err(self.text.error(range(&module.ident).start, message));
+        let message = format!("`mod {name};` needs exactly one of {name}.rs and {name}/mod.rs");
+        let body = match &files[..] {
+            [file] => self.loader.inline(file, self.folder.clone())?,
+            // The judge's compiler may never ask for it.
+            [] if module
+                .attrs
+                .iter()
+                .any(|a| a.path().is_ident("cfg") && !self.is_gone(range(a))) =>
+            {
+                Some(Text::generated(&format!("compile_error!({message:?});")))
+            }
+            _ => return Err(self.text.error(range(&module.ident).start, message)),
         };
-        inline(self.workspace, file, self.folder.clone())
+        Ok(match body {
+            Some(body) => (semicolon, body.wrapped(" {", "}\n")),
+            None => self.text.removal(range(module)),
+        })
     }
 }
 
 impl Visit<'_> for Inliner<'_> {
     fn visit_item_mod(&mut self, module: &syn::ItemMod) {
+        if self.is_gone(range(&module.ident)) {
+            return;
+        }
         self.folder.push(module.ident.unraw().to_string());
-        if let Some(attribute) = module.attrs.iter().find(|a| sets_path(a)) {
+        let mut attributes = module.attrs.iter().filter(|a| sets_path(a)).map(range);
+        if let Some(attribute) = attributes.find(|a| !self.is_gone(a.clone())) {
             let message = "`#[path]` cannot be bundled; keep the file where `mod` looks for it";
             self.edits
-                .push(Err(self.text.error(range(attribute).start, message)));
+                .push(Err(self.text.error(attribute.start, message)));
         } else if let Some(semicolon) = &module.semi {
-            let edit = |body: Text| (range(semicolon), body.wrapped(" {", "}\n"));
-            self.edits.push(self.body(module).map(edit));
+            self.edits.push(self.body(module, range(semicolon)));
         } else {
             visit::visit_item_mod(self, module);
         }

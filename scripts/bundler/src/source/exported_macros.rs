@@ -1,7 +1,8 @@
 //! Finds a library's `#[macro_export]` macros, whose bodies may expand in another crate.
 
-use crate::source::scan::{Path, Scan};
-use crate::source::text::{Text, range};
+use super::path::Path;
+use super::scan::Scan;
+use super::text::{Text, range};
 use anyhow::Result;
 use std::ops::Range;
 use syn::visit::Visit;
@@ -15,7 +16,9 @@ pub struct ExportedMacro {
 
 pub fn find(library: &Text) -> Result<Vec<ExportedMacro>> {
     let mut finder = Finder(library.code(), Vec::new());
-    finder.visit_file(&library.parse()?);
+    if library.code().contains("macro_export") {
+        finder.visit_file(&library.parse()?);
+    }
     Ok(finder.1)
 }
 
@@ -43,7 +46,7 @@ impl ExportedMacro {
         let own = library.paths.iter().filter(names_it);
         let own: Vec<_> = own.filter(|p| !self.body.contains(&p.start)).collect();
         // Through another macro or another name, it can be reached from either side.
-        let relayed = own.iter().any(|p| p.place.in_macro_rules || p.imported);
+        let relayed = own.iter().any(|p| p.place.in_macro_rules || p.is_import());
         let called = solution.paths.iter().any(|path| names_it(&path));
         (!own.is_empty(), relayed || called)
     }

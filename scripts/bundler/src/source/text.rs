@@ -1,16 +1,19 @@
 //! Source text that remembers, through any number of edits, where each byte came from.
 
+use super::nesting;
 use anyhow::{Error, Result, anyhow};
 use std::fmt::{self, Display};
 use std::ops::Range;
 use std::rc::Rc;
 use syn::spanned::Spanned;
 
-/// A line of one of the user's files.
+/// A line of a source file.
 #[derive(Clone, PartialEq)]
 pub struct Origin {
     file: Rc<str>,
     line: usize,
+    /// Whether the file is the user's, not a third party's.
+    pub own: bool,
 }
 
 impl Display for Origin {
@@ -22,13 +25,14 @@ impl Display for Origin {
 #[derive(Clone, Default)]
 pub struct Text {
     code: String,
-    /// One per byte; `None` for what the user did not write.
-    origins: Vec<Option<Origin>>,
+    /// Where each stretch of one origin starts; `None` for what the bundler wrote.
+    origins: Vec<(usize, Option<Origin>)>,
 }
 
 /// A range of bytes and what replaces it.
 pub type Edit = (Range<usize>, Text);
 
+/// Takes time in proportion to the node's size, so it is not for every node of a tree.
 pub fn range(node: &impl Spanned) -> Range<usize> {
     node.span().byte_range()
 }
@@ -42,36 +46,63 @@ pub fn insert(offset: usize, code: &str) -> Edit {
 }
 
 impl Text {
-    pub fn from_file(name: &str, code: &str) -> Text {
+    pub fn from_file(name: &str, own: bool, code: &str) -> Text {
         let file: Rc<str> = name.into();
-        let mut origins = Vec::new();
-        for (line, text) in (1..).zip(code.split_inclusive('\n')) {
+        let mut text = Text::default();
+        for (line, code) in (1..).zip(code.split_inclusive('\n')) {
             let file = file.clone();
-            origins.resize(origins.len() + text.len(), Some(Origin { file, line }));
+            text.append(code, Some(&Origin { file, line, own }));
         }
-        let code = code.to_string();
-        Text { code, origins }
+        text
     }
 
     pub fn generated(code: &str) -> Text {
-        Text {
-            code: code.to_string(),
-            origins: vec![None; code.len()],
-        }
+        let mut text = Text::default();
+        text.append(code, None);
+        text
     }
 
     pub fn code(&self) -> &str {
         &self.code
     }
 
+    fn append(&mut self, code: &str, origin: Option<&Origin>) {
+        if !code.is_empty() {
+            self.origins.push((self.code.len(), origin.cloned()));
+            self.code.push_str(code);
+        }
+    }
+
+    /// Appends part of `other`. What has no origin there takes `fallback`.
+    fn copy(&mut self, other: &Text, range: Range<usize>, fallback: Option<&Origin>) {
+        let mut start = range.start;
+        let mut index = other.stretch(start);
+        while start < range.end {
+            let next = other.origins.get(index + 1);
+            let end = next.map_or(range.end, |next| next.0.min(range.end));
+            let origin = other.origins[index].1.as_ref().or(fallback);
+            self.append(&other.code[start..end], origin);
+            (start, index) = (end, index + 1);
+        }
+    }
+
+    fn stretch(&self, offset: usize) -> usize {
+        let after = self.origins.partition_point(|(start, _)| *start <= offset);
+        after.saturating_sub(1)
+    }
+
     pub fn push(&mut self, other: &Text) {
-        self.copy(other, 0..other.code.len());
+        self.copy(other, 0..other.code.len(), None);
+    }
+
+    pub fn push_str(&mut self, code: &str) {
+        self.append(code, None);
     }
 
     /// Ends the last line, which may be a comment, so that more can follow.
     pub fn terminated(mut self) -> Text {
         if !self.code.ends_with('\n') {
-            self.push(&Text::generated("\n"));
+            self.push_str("\n");
         }
         self
     }
@@ -80,13 +111,8 @@ impl Text {
     pub fn wrapped(self, before: &str, after: &str) -> Text {
         let mut whole = Text::generated(before).terminated();
         whole.push(&self.terminated());
-        whole.push(&Text::generated(after));
+        whole.push_str(after);
         whole
-    }
-
-    fn copy(&mut self, other: &Text, range: Range<usize>) {
-        self.code.push_str(&other.code[range.clone()]);
-        self.origins.extend_from_slice(&other.origins[range]);
     }
 
     /// Applies the edits. A repeated edit, or one inside a replaced range, has no effect.
@@ -95,17 +121,14 @@ impl Text {
         edits.dedup_by(|a, b| a.0 == b.0 && a.1.code == b.1.code);
         let mut result = Text::default();
         let mut done = 0;
-        for (range, mut replacement) in edits {
+        for (range, new) in edits {
             if range.start >= done {
-                result.copy(self, done..range.start);
-                for origin in replacement.origins.iter_mut().filter(|o| o.is_none()) {
-                    *origin = self.origin(range.start).cloned();
-                }
-                result.push(&replacement);
+                result.copy(self, done..range.start, None);
+                result.copy(&new, 0..new.code.len(), self.origin(range.start));
             }
             done = done.max(range.end);
         }
-        result.copy(self, done..self.code.len());
+        result.copy(self, done..self.code.len(), None);
         result
     }
 
@@ -118,33 +141,45 @@ impl Text {
             .trim_start_matches([' ', '\t', '\r'])
             .strip_prefix('\n');
         let (start, rest) = match below {
-            Some(below) if before.ends_with("\n\n") && below.is_empty() => {
-                (before.len() - 1, below)
+            Some(below) if before.is_empty() || before.ends_with('\n') => {
+                // A blank line goes too, if it would be left beside another or beside a brace.
+                let ends_block = below.trim_start_matches([' ', '\t']).starts_with('}');
+                let blank_above = ["\n\n", "\n\r\n"].iter().find(|end| before.ends_with(*end));
+                let opens_block = before.is_empty() || before.trim_end().ends_with('{');
+                let past_blank = below.strip_prefix('\n').or(below.strip_prefix("\r\n"));
+                match blank_above {
+                    Some(blank) if below.is_empty() || ends_block => {
+                        (before.len() + 1 - blank.len(), below)
+                    }
+                    None if !opens_block => (before.len(), below),
+                    _ => (before.len(), past_blank.unwrap_or(below)),
+                }
             }
-            Some(below) if before.ends_with("\n\n") => {
-                (before.len(), below.strip_prefix('\n').unwrap_or(below))
-            }
-            Some(below) if before.is_empty() || before.ends_with('\n') => (before.len(), below),
             _ => (node.start, after),
         };
         replace(start..self.code.len() - rest.len(), "")
     }
 
     pub fn origin(&self, offset: usize) -> Option<&Origin> {
-        self.origins.get(offset)?.as_ref()
+        self.origins.get(self.stretch(offset))?.1.as_ref()
     }
 
-    /// The origin of a position as rustc counts it: from 1, with columns in characters.
+    /// The origin of a position that counts from 1. A panic counts columns by their width,
+    /// not by characters, so a column past the end of its line stands for the last one.
     pub fn origin_at(&self, line: usize, column: usize) -> Option<&Origin> {
-        let above = self.code.split_inclusive('\n').take(line.checked_sub(1)?);
+        let mut lines = self.code.split_inclusive('\n');
+        let above = lines.by_ref().take(line.checked_sub(1)?);
         let start: usize = above.map(str::len).sum();
-        let (offset, _) = self.code[start..]
+        let (offset, _) = lines
+            .next()?
+            .trim_end()
             .char_indices()
-            .nth(column.checked_sub(1)?)?;
+            .take(column)
+            .last()?;
         self.origin(start + offset)
     }
 
-    /// An error that begins with the user's `file:line`.
+    /// An error that begins with the `file:line`.
     pub fn error(&self, offset: usize, message: impl Display) -> Error {
         match self.origin(offset) {
             Some(origin) => anyhow!("{origin}: {message}"),
@@ -161,8 +196,19 @@ impl Text {
         })
     }
 
+    /// The tokens of a file as it was read, which may nest too deeply to be walked.
+    pub fn checked_tokens(&self) -> Result<proc_macro2::TokenStream> {
+        let tokens = self.tokens()?;
+        nesting::check(tokens.clone()).map_err(|(offset, limit)| self.error(offset, limit))?;
+        Ok(tokens)
+    }
+
     pub fn parse(&self) -> Result<syn::File> {
-        syn::parse2(self.tokens()?).map_err(|error| {
+        self.parse_tokens(self.tokens()?)
+    }
+
+    pub fn parse_tokens(&self, tokens: proc_macro2::TokenStream) -> Result<syn::File> {
+        syn::parse2(tokens).map_err(|error| {
             // An error at the end of the file has an empty span.
             let offset = match error.span().byte_range() {
                 span if span.is_empty() => self.code.trim_end().len().saturating_sub(1),

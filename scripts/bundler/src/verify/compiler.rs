@@ -1,121 +1,106 @@
-//! Compiles a bundle as a judge would: alone in a folder, with bare `rustc -O`.
+//! Runs rustc as a judge would: on one file, with the judge's flags and environment.
 
-use super::diagnostics;
+use super::diagnostics::Diagnostics;
+use super::judges::Judge;
+use super::samples::cleanup::Family;
+use super::toolchain::{Rustc, first_line};
+use crate::source::scan::Scan;
 use crate::source::text::Text;
 use anyhow::{Context, Result, bail};
-use cargo_metadata::Message;
+use std::env;
+use std::ffi::OsString;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::{env, fs};
+use std::process::{Command, Stdio};
 
-pub struct Compiler {
-    rustc: PathBuf,
-    edition: String,
-    crate_flags: Vec<String>,
+#[derive(Clone, Copy)]
+pub struct Compiler<'a> {
+    pub rustc: &'a Rustc,
+    pub judge: &'a Judge,
 }
 
-pub enum Outcome {
-    Built(PathBuf),
-    /// The compiler's errors, at the user's own lines.
-    Rejected(String),
-}
-
-impl Compiler {
-    pub fn new(rustc: Option<&Path>, edition: &str) -> Result<Compiler> {
-        let rustc = match rustc {
-            // It will run in another folder. A bare name is left for PATH to find.
-            Some(path) if path.components().count() > 1 => std::path::absolute(path)?,
-            name => name.unwrap_or(Path::new("rustc")).to_path_buf(),
-        };
-        Ok(Compiler {
-            rustc,
-            edition: edition.to_string(),
-            crate_flags: Vec::new(),
-        })
+impl Compiler<'_> {
+    /// Compiles a bundle alone in `folder`. The error holds rustc's, at the user's own lines.
+    pub fn build(
+        self,
+        bundle: &Text,
+        edition: u16,
+        flags: &[OsString],
+        folder: &Path,
+    ) -> Result<PathBuf> {
+        let diagnostics = self.run(bundle, "main.rs", edition, flags, folder)?;
+        let errors = diagnostics.errors();
+        if !errors.is_empty() {
+            bail!(super::diagnostics::summary(&errors));
+        }
+        let executable = folder.join(format!("main{}", env::consts::EXE_SUFFIX));
+        if !executable.exists() {
+            bail!("{} built nothing", self.rustc.path.display());
+        }
+        Ok(executable)
     }
 
-    /// Adds the real crates, which Cargo builds with the problem's versions and features.
-    pub fn with_crates(
-        mut self,
-        workspace: &Path,
-        problem: &str,
-        names: &[&str],
-    ) -> Result<Compiler> {
-        let output = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()))
-            .args([
-                "build",
-                "--quiet",
-                "--release",
-                "--keep-going",
-                "--message-format=json",
-            ])
-            .args(["--package", problem])
-            .env("RUSTC", &self.rustc)
-            .current_dir(workspace)
-            .output()
-            .context("cannot run cargo")?;
-        // Errors in the user's own crates will show when the bundle is compiled.
-        let mut user_error = false;
-        for message in Message::parse_stream(&output.stdout[..]) {
-            match message? {
-                Message::CompilerArtifact(artifact) => {
-                    let file = artifact.filenames[0].as_std_path();
-                    let folder = file.parent().unwrap_or(file).display();
-                    self.crate_flags.push(format!("-Ldependency={folder}"));
-                    let name = artifact.target.name;
-                    if names.contains(&name.as_str()) {
-                        self.crate_flags
-                            .push(format!("--extern={name}={}", file.display()));
-                    }
-                }
-                Message::CompilerMessage(note) => {
-                    user_error |= note.target.src_path.starts_with(workspace)
-                }
-                _ => {}
-            }
+    /// Writes `text` to the file `name` in `folder`, and compiles it there.
+    pub fn run(
+        self,
+        text: &Text,
+        name: &str,
+        edition: u16,
+        flags: &[OsString],
+        folder: &Path,
+    ) -> Result<Diagnostics> {
+        fs::write(folder.join(name), text.code())?;
+        let log = folder.join("rustc.log");
+        let mut rustc = Command::new(&self.rustc.path);
+        rustc.args([
+            "-O",
+            "--edition",
+            &edition.to_string(),
+            "--error-format=json",
+            name,
+        ]);
+        rustc.args(self.judge.cfg.iter().flat_map(|cfg| ["--cfg", cfg]));
+        for variable in variables_read(text)? {
+            rustc.env_remove(variable);
         }
-        if !output.status.success() && !user_error {
+        // The linker's temporary files go with the folder.
+        rustc.envs(&self.judge.env).env("TMPDIR", folder);
+        rustc.args(flags).current_dir(folder);
+        rustc
+            .stdin(Stdio::null())
+            .stdout(Stdio::null())
+            .stderr(File::create(&log)?);
+        let started = Family::start(&mut rustc);
+        let mut family =
+            started.with_context(|| format!("cannot run {}", self.rustc.path.display()))?;
+        let status = family.0.wait()?;
+        let stderr = fs::read(log)?;
+        let diagnostics = Diagnostics::new(&String::from_utf8_lossy(&stderr), name, text);
+        if !status.success() && diagnostics.errors().is_empty() {
             bail!(
-                "cannot build the real crates: {}",
-                first_line(&output.stderr)
+                "{} built nothing: {}",
+                self.rustc.path.display(),
+                first_line(&stderr)
             );
         }
-        Ok(self)
-    }
-
-    pub fn compile(&self, bundle: &Text, folder: &Path) -> Result<Outcome> {
-        fs::write(folder.join("main.rs"), bundle.code())?;
-        let output = Command::new(&self.rustc)
-            .args([
-                "-O",
-                "--edition",
-                &self.edition,
-                "--error-format=json",
-                "main.rs",
-            ])
-            .args(&self.crate_flags)
-            .current_dir(folder)
-            .output()
-            .with_context(|| format!("cannot run {}", self.rustc.display()))?;
-        let executable = folder.join(format!("main{}", env::consts::EXE_SUFFIX));
-        if output.status.success() && executable.exists() {
-            return Ok(Outcome::Built(executable));
-        }
-        match diagnostics::errors(&String::from_utf8_lossy(&output.stderr), bundle) {
-            Some(errors) => Ok(Outcome::Rejected(errors)),
-            None => bail!(
-                "{} built nothing: {}",
-                self.rustc.display(),
-                first_line(&output.stderr)
-            ),
-        }
+        Ok(diagnostics)
     }
 }
 
-fn first_line(stderr: &[u8]) -> String {
-    let text = String::from_utf8_lossy(stderr);
-    text.lines()
-        .next()
-        .unwrap_or("it gave no reason")
-        .to_string()
+/// What `option_env!` asks for. A judge has none of the user's variables, nor Cargo's.
+fn variables_read(text: &Text) -> Result<Vec<String>> {
+    if !text.code().contains("option_env") {
+        return Ok(Vec::new());
+    }
+    let paths = Scan::new(text)?.paths.into_iter();
+    let arguments = paths
+        .filter(|path| path.last() == "option_env")
+        .filter_map(|path| path.call);
+    let first = |tokens: proc_macro2::TokenStream| tokens.into_iter().take(1).collect();
+    let names = arguments.filter_map(|tokens| syn::parse2::<syn::LitStr>(first(tokens)).ok());
+    // No compiler runs without these two.
+    Ok(names
+        .map(|name| name.value())
+        .filter(|name| name != "PATH" && name != "HOME")
+        .collect())
 }

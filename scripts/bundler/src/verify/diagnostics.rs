@@ -1,56 +1,239 @@
-//! Restates positions in the generated file as the user's own `file:line`.
+//! Restates what rustc and panics say about a generated file at the user's own `file:line`.
 
-use crate::source::text::{Origin, Text};
-use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
+use crate::source::scan::Scan;
+use crate::source::text::{Edit, Origin, Text, replace};
+use cargo_metadata::diagnostic::{Applicability, Diagnostic, DiagnosticLevel, DiagnosticSpan};
+use std::fmt;
 
-/// The first few errors in rustc's JSON output, a line each; `None` if it has none.
-pub fn errors(json: &str, bundle: &Text) -> Option<String> {
+/// What rustc said about one file.
+pub struct Diagnostics {
+    all: Vec<Diagnostic>,
+    file: String,
+    text: Text,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Finding {
+    pub origin: Option<Origin>,
+    pub message: String,
+    /// rustc's help and notes, a line each.
+    advice: Vec<String>,
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if let Some(origin) = &self.origin {
+            write!(f, "{origin}: ")?;
+        }
+        f.write_str(&self.message)
+    }
+}
+
+/// The first few errors, each with its advice.
+pub fn summary(errors: &[Finding]) -> String {
     const SHOWN: usize = 5;
-    let mut errors: Vec<_> = (json.lines())
-        .filter_map(|line| serde_json::from_str::<Diagnostic>(line).ok())
-        .filter(|d| d.level == DiagnosticLevel::Error && !d.message.starts_with("aborting due to"))
-        .map(|diagnostic| describe(&diagnostic, bundle))
-        .collect();
-    errors.dedup();
+    let mut lines = Vec::new();
+    for error in errors.iter().take(SHOWN) {
+        lines.push(error.to_string());
+        lines.extend(
+            error
+                .advice
+                .iter()
+                .map(|line| format!("  {}", line.replace('\n', "\n    "))),
+        );
+    }
     if errors.len() > SHOWN {
-        let more = errors.len() - SHOWN;
-        errors.splice(SHOWN.., [format!("and {more} more")]);
+        lines.push(format!("and {} more", errors.len() - SHOWN));
     }
-    (!errors.is_empty()).then(|| errors.join("\n"))
+    lines.join("\n")
 }
 
-fn describe(diagnostic: &Diagnostic, bundle: &Text) -> String {
-    let mut spans: Vec<_> = diagnostic.spans.iter().collect();
-    spans.sort_by_key(|span| !span.is_primary);
-    let label = spans.first().and_then(|span| span.label.as_ref());
-    spans.extend(diagnostic.children.iter().flat_map(|child| &child.spans));
-    let mut chains = spans.into_iter().map(|span| origins(span, bundle));
-    let chain = chains.find(|chain| !chain.is_empty()).unwrap_or_default();
-
-    let mut line = chain
-        .first()
-        .map(|origin| format!("{origin}: "))
-        .unwrap_or_default();
-    line += &diagnostic.message;
-    if let Some(label) = label {
-        line += &format!(": {label}");
+impl Diagnostics {
+    /// `json` is rustc's output for the file of this name and text.
+    pub fn new(json: &str, file: &str, text: &Text) -> Diagnostics {
+        let all = json
+            .lines()
+            .filter_map(|line| serde_json::from_str(line).ok());
+        Diagnostics {
+            all: all.collect(),
+            file: file.to_string(),
+            text: text.clone(),
+        }
     }
-    if let [first, .., call] = chain[..]
-        && first != call
-    {
-        line += &format!(" (in the macro called at {call})");
-    }
-    line
-}
 
-/// The user's lines that a span comes from, from a macro's body out to its call.
-fn origins<'a>(span: &DiagnosticSpan, bundle: &'a Text) -> Vec<&'a Origin> {
-    std::iter::successors(Some(span), |span| {
-        span.expansion.as_ref().map(|call| &call.span)
-    })
-    .filter(|span| span.file_name == "main.rs")
-    .filter_map(|span| bundle.origin_at(span.line_start, span.column_start))
-    .collect()
+    pub fn errors(&self) -> Vec<Finding> {
+        let is_error = |d: &&Diagnostic| {
+            d.level == DiagnosticLevel::Error && !d.message.starts_with("aborting due to")
+        };
+        self.findings(self.all.iter().filter(is_error))
+    }
+
+    pub fn lints(&self, names: &[&str]) -> Vec<Finding> {
+        self.findings(self.of_lints(names))
+    }
+
+    /// The edits that rustc suggests for these lints, where it is sure of them.
+    pub fn fixes(&self, names: &[&str]) -> Vec<Edit> {
+        let is_sure = |help: &&Diagnostic| {
+            !help.spans.is_empty()
+                && help.spans.iter().all(|span| {
+                    span.suggestion_applicability == Some(Applicability::MachineApplicable)
+                        && span.file_name == self.file
+                })
+        };
+        let helps = self
+            .of_lints(names)
+            .filter_map(|lint| lint.children.iter().find(is_sure));
+        let edit = |span: &DiagnosticSpan| {
+            let place = span.byte_start as usize..span.byte_end as usize;
+            Some(replace(place, span.suggested_replacement.as_ref()?))
+        };
+        helps
+            .flat_map(|help| &help.spans)
+            .filter_map(edit)
+            .collect()
+    }
+
+    fn of_lints(&self, names: &[&str]) -> impl Iterator<Item = &Diagnostic> {
+        // A group's lints have its name and a year.
+        let is_wanted = |code: &str| names.iter().any(|name| code.starts_with(name));
+        (self.all.iter()).filter(move |d| d.code.as_ref().is_some_and(|code| is_wanted(&code.code)))
+    }
+
+    fn findings<'a>(&self, diagnostics: impl Iterator<Item = &'a Diagnostic>) -> Vec<Finding> {
+        let describe = |d| self.link_failure(d).unwrap_or_else(|| self.describe(d));
+        let mut findings: Vec<_> = diagnostics.map(describe).collect();
+        findings.dedup();
+        findings
+    }
+
+    fn describe(&self, diagnostic: &Diagnostic) -> Finding {
+        let mut spans: Vec<_> = diagnostic.spans.iter().collect();
+        spans.sort_by_key(|span| !span.is_primary);
+        let others = diagnostic.children.iter().flat_map(|child| &child.spans);
+        let chains: Vec<_> = spans
+            .iter()
+            .copied()
+            .chain(others)
+            .map(|span| self.origins(span))
+            .collect();
+        let own = |chain: &Vec<&'_ Origin>| chain.iter().any(|origin| origin.own);
+        let mut chain = match chains.iter().find(|chain| own(chain)) {
+            Some(chain) => chain.iter().copied().filter(|origin| origin.own).collect(),
+            None => chains.concat(),
+        };
+        chain.truncate(if own(&chain) { usize::MAX } else { 1 });
+
+        let mut message = diagnostic.message.clone();
+        if let Some(label) = spans.first().and_then(|span| span.label.as_ref()) {
+            message += &format!(": {label}");
+        }
+        if let [first, .., call] = chain[..]
+            && first != call
+        {
+            message += &format!(" (in the macro called at {call})");
+        }
+        let labels = spans.iter().skip(1).filter_map(|span| {
+            let label = span.label.as_ref().filter(|label| !label.is_empty())?;
+            Some(format!("note: {}{label}", self.place(span)))
+        });
+        let children = diagnostic.children.iter().map(|child| self.advice(child));
+        Finding {
+            origin: chain.first().map(|&origin| origin.clone()),
+            message,
+            advice: labels.chain(children).collect(),
+        }
+    }
+
+    fn advice(&self, child: &Diagnostic) -> String {
+        let level = if child.level == DiagnosticLevel::Help {
+            "help"
+        } else {
+            "note"
+        };
+        let place = child.spans.first().map(|span| self.place(span));
+        let mut line = format!("{level}: {}{}", place.unwrap_or_default(), child.message);
+        let suggested = child
+            .spans
+            .iter()
+            .filter_map(|span| span.suggested_replacement.as_ref());
+        let suggested = suggested
+            .map(|code| code.trim())
+            .filter(|code| !code.is_empty());
+        for (index, code) in suggested.take(4).enumerate() {
+            line += &format!("{} `{code}`", if index == 0 { ":" } else { "," });
+        }
+        line
+    }
+
+    /// A span's `file:line: `, if it has one.
+    fn place(&self, span: &DiagnosticSpan) -> String {
+        let origin = self.origins(span).into_iter().next();
+        origin
+            .map(|origin| format!("{origin}: "))
+            .unwrap_or_default()
+    }
+
+    /// The lines that a span comes from, from a macro's body out to its call.
+    fn origins(&self, span: &DiagnosticSpan) -> Vec<&Origin> {
+        std::iter::successors(Some(span), |span| {
+            span.expansion.as_ref().map(|call| &call.span)
+        })
+        .filter(|span| span.file_name == self.file)
+        .filter_map(|span| self.text.origin_at(span.line_start, span.column_start))
+        .collect()
+    }
+
+    /// Picks what is missing out of the linker's report, whose command line fills a screen.
+    fn link_failure(&self, diagnostic: &Diagnostic) -> Option<Finding> {
+        diagnostic
+            .message
+            .starts_with("linking with")
+            .then_some(())?;
+        let lines = diagnostic
+            .children
+            .iter()
+            .flat_map(|child| child.message.lines());
+        let mut advice: Vec<_> = lines
+            .filter(|line| line.len() < 300)
+            .map(|line| format!("note: {}", line.trim()))
+            .collect();
+        let marks = [
+            "undefined reference to `",
+            "undefined symbol: ",
+            "unresolved external symbol ",
+        ];
+        let after_mark = |line: &String| {
+            Some(
+                marks
+                    .iter()
+                    .find_map(|mark| line.split_once(mark))?
+                    .1
+                    .to_string(),
+            )
+        };
+        let mut symbols: Vec<_> = advice.iter().filter_map(after_mark).collect();
+        symbols
+            .iter_mut()
+            .for_each(|rest| rest.truncate(rest.find(['\'', ' ']).unwrap_or(rest.len())));
+        symbols.sort();
+        symbols.dedup();
+        let mut message = diagnostic.message.clone();
+        if !symbols.is_empty() {
+            message = format!("linking failed: nothing defines `{}`", symbols.join("`, `"));
+            advice.clear();
+        }
+        let definitions = Scan::new(&self.text).ok()?.definitions;
+        let declared = definitions.iter().find(|own| symbols.contains(&own.name));
+        let origin = declared
+            .and_then(|own| self.text.origin(own.offset))
+            .cloned();
+        Some(Finding {
+            origin,
+            message,
+            advice,
+        })
+    }
 }
 
 /// Rewrites each `panicked at main.rs:LINE:COLUMN` in a failed sample's report.

@@ -1,28 +1,33 @@
-//! Compiles a bundle and runs it on its samples.
+//! Asks rustc about drafts, and checks a bundle as its judge would.
 
 pub mod compiler;
-mod diagnostics;
+pub mod diagnostics;
+pub mod judges;
+pub mod kept;
 pub mod samples;
+pub mod survey;
+pub mod toolchain;
 
 use crate::source::text::Text;
 use anyhow::{Result, anyhow};
+use judges::Judge;
+use samples::Samples;
 use std::path::Path;
+use std::process::Command;
 
-/// Returns the number of samples passed.
 pub fn run_samples(
+    samples: &Samples,
     executable: &Path,
-    problem: &Path,
-    dialect: Option<&str>,
+    judge: &Judge,
     bundle: &Text,
-) -> Result<usize> {
-    let samples = samples::Samples::find(problem, dialect)?;
+) -> Result<()> {
     for name in &samples.names {
-        samples
-            .check(name, &mut std::process::Command::new(executable))
-            .map_err(|error| {
-                let report = diagnostics::relocate_panics(&format!("{error:#}"), bundle);
-                anyhow!("sample {name}: {report}")
-            })?;
+        let mut solution = Command::new(executable);
+        solution.env_remove("ONLINE_JUDGE").envs(&judge.env);
+        samples.check(name, &mut solution).map_err(|error| {
+            let report = diagnostics::relocate_panics(&format!("{error:#}"), bundle);
+            anyhow!("sample {name}: {report}")
+        })?;
     }
-    Ok(samples.names.len())
+    Ok(())
 }

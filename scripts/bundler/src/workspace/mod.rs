@@ -1,203 +1,118 @@
-//! Finds the problems of a workspace through Cargo's metadata.
+//! What Cargo knows: problems, their libraries and features, and their dialects.
 
+pub mod cargo;
+pub mod crates;
 pub mod dialects;
 
-use anyhow::{Context, Result, anyhow, bail};
-use cargo_metadata::{Dependency, DependencyKind, MetadataCommand, Package, Target};
+use anyhow::{Context, Result, bail};
+use cargo_metadata::{Metadata, Package, Target};
+use crates::Crate;
 use dialects::Dialects;
 use std::path::{Path, PathBuf};
 
-pub const COMMON: &str = "common";
-pub const CRATES: [&str; 2] = ["proconio", "itertools"];
-
 pub struct Workspace {
     pub root: PathBuf,
-    members: Vec<Package>,
-}
-
-pub struct Problem {
-    pub name: String,
-    pub edition: String,
-    pub folder: PathBuf,
-    pub dialects: Dialects,
-    pub solution: Crate,
-    pub common: Option<Crate>,
-}
-
-/// A crate of the user's that goes into a bundle.
-pub struct Crate {
-    pub root_file: PathBuf,
-    /// The crates it can name that no bundle holds.
-    pub foreign: Vec<String>,
-    /// The features that Cargo turns on.
-    pub features: Vec<String>,
+    metadata: Metadata,
 }
 
 impl Workspace {
     /// The workspace that holds `folder`.
     pub fn find(folder: &Path) -> Result<Workspace> {
-        let metadata = MetadataCommand::new().current_dir(folder).no_deps().exec();
-        let metadata = metadata.map_err(|error| match error {
-            cargo_metadata::Error::CargoMetadata { stderr } => {
-                anyhow!("{}", stderr.trim().trim_start_matches("error: "))
-            }
-            error => anyhow!("cannot run cargo in {}: {error}", folder.display()),
-        })?;
-        Ok(Workspace {
-            root: metadata.workspace_root.into(),
-            members: metadata.packages,
-        })
+        let metadata = cargo::metadata(folder)?;
+        let root = metadata.workspace_root.clone().into();
+        Ok(Workspace { root, metadata })
     }
 
-    /// A problem is a member with an executable, outside `scripts/`.
-    fn problems(&self) -> impl Iterator<Item = &Package> {
-        self.members.iter().filter(|member| {
+    /// A problem is a member with an executable, outside `scripts/`. They come in name order.
+    pub fn problems(&self) -> Vec<&Package> {
+        let mut members = self.metadata.workspace_packages();
+        members.retain(|member| {
             member.targets.iter().any(Target::is_bin)
                 && !member.manifest_path.starts_with(self.root.join("scripts"))
-        })
+        });
+        members.sort_by_key(|member| &member.name);
+        members
     }
 
-    pub fn problem_names(&self) -> Vec<String> {
-        let mut names: Vec<_> = self
-            .problems()
-            .map(|problem| problem.name.to_string())
-            .collect();
-        names.sort();
-        names
-    }
-
-    pub fn problem(&self, name: &str) -> Result<Problem> {
-        let Some(package) = self.problems().find(|problem| problem.name == name) else {
-            bail!(
-                "no such problem; the problems are {}",
-                self.problem_names().join(", ")
-            );
+    /// The problem with this name, or else the one whose folder holds this path.
+    pub fn problem(&self, wanted: &str) -> Result<&Package> {
+        let problems = self.problems();
+        // A shell completes a folder's name with a slash.
+        let name = wanted.trim_end_matches(['/', '\\']);
+        let named = problems.iter().find(|problem| problem.name == name);
+        let path = Path::new(wanted).canonicalize().ok();
+        let holds_path = |problem: &&&Package| {
+            let folder = problem.manifest_path.with_file_name("").canonicalize();
+            folder.is_ok_and(|folder| path.as_ref().is_some_and(|path| path.starts_with(folder)))
         };
-        let executables: Vec<_> = package.targets.iter().filter(|t| t.is_bin()).collect();
+        let around = problems.iter().filter(holds_path);
+        let innermost = around.max_by_key(|problem| problem.manifest_path.components().count());
+        named
+            .or(innermost)
+            .copied()
+            .with_context(|| format!("no such problem; the problems are {}", names(&problems)))
+    }
+
+    /// The problems that have a dialect.
+    pub fn problems_with(&self, dialect: &str) -> Result<Vec<&Package>> {
+        let mut problems = self.problems();
+        if problems.is_empty() {
+            bail!("the workspace in {} has no problems", self.root.display());
+        }
+        let mut offered = Dialects::default();
+        problems.retain(|problem| {
+            // A problem that cannot be read stays in, to report why.
+            let Ok(dialects) = Dialects::of(problem) else {
+                return true;
+            };
+            offered.0.extend(dialects.0.clone());
+            dialects.constants(dialect).is_ok()
+        });
+        if problems.is_empty() {
+            offered.constants(dialect)?;
+        }
+        Ok(problems)
+    }
+
+    /// The solution, then every library that Cargo builds for it.
+    pub fn crates(&self, problem: &Package) -> Result<Vec<Crate>> {
+        let executables: Vec<_> = problem.targets.iter().filter(|t| t.is_bin()).collect();
         let main = match executables[..] {
             [only] => only,
-            _ => (executables
-                .into_iter()
-                .find(|target| target.src_path.ends_with("src/main.rs")))
-            .context("it has several executables, and none is src/main.rs")?,
+            _ => (executables.into_iter())
+                .find(|target| target.src_path.ends_with("src/main.rs"))
+                .context("it has several executables, and none is src/main.rs")?,
         };
-        let mut solution = self.describe(package, main, vec!["default".to_string()])?;
-        let own_library = package.targets.iter().filter(|target| target.is_lib());
-        solution
-            .foreign
-            .extend(own_library.map(|target| target.name.clone()));
-        let common = package
-            .dependencies
-            .iter()
-            .find(|dependency| is_common(dependency));
-        Ok(Problem {
-            name: name.to_string(),
-            edition: main.edition.to_string(),
-            folder: package.manifest_path.with_file_name("").into(),
-            dialects: Dialects::from_metadata(&package.metadata)?,
-            solution,
-            common: common
-                .map(|dependency| self.common(dependency))
-                .transpose()?,
-        })
-    }
-
-    fn common(&self, dependency: &Dependency) -> Result<Crate> {
-        let missing = "`common` is not a library in this workspace";
-        let package = self
-            .members
-            .iter()
-            .find(|member| member.name == COMMON)
-            .context(missing)?;
-        let library = package
-            .targets
-            .iter()
-            .find(|target| target.is_lib())
-            .context(missing)?;
-        let mut features = dependency.features.clone();
-        features.extend(
-            dependency
-                .uses_default_features
-                .then(|| "default".to_string()),
-        );
-        self.describe(package, library, features)
-    }
-
-    fn describe(
-        &self,
-        package: &Package,
-        target: &Target,
-        mut wanted: Vec<String>,
-    ) -> Result<Crate> {
-        if let Some(script) = package
-            .targets
-            .iter()
-            .find(|target| target.is_custom_build())
-        {
-            let file = script
-                .src_path
-                .strip_prefix(&self.root)
-                .unwrap_or(&script.src_path);
-            bail!("{file}:1: a build script cannot be bundled");
-        }
-        let mut features = Vec::new();
-        while let Some(feature) = wanted.pop() {
-            if !features.contains(&feature) {
-                wanted.extend(
-                    package
-                        .features
-                        .get(&feature)
-                        .into_iter()
-                        .flatten()
-                        .cloned(),
-                );
-                features.push(feature);
-            }
-        }
-        let foreign = (package.dependencies.iter())
-            .filter(|dependency| dependency.kind == DependencyKind::Normal)
-            .filter(|dependency| !is_common(dependency) && !has_stand_in(dependency))
-            .map(|dependency| {
-                dependency
-                    .rename
-                    .as_ref()
-                    .unwrap_or(&dependency.name)
-                    .replace('-', "_")
-            })
-            .collect();
-        let root_file = target.src_path.clone().into();
-        Ok(Crate {
-            root_file,
-            foreign,
-            features,
-        })
+        let package = cargo::selection(problem);
+        let tree = cargo::ask(&self.root, &[&crates::TREE[..], &[&package]].concat())?;
+        crates::from_tree(&self.metadata, problem, main, &tree)
     }
 
     /// The files and folders that hold the user's own work.
     pub fn sources(&self) -> Vec<PathBuf> {
         let mut sources = vec![self.root.join("Cargo.toml"), self.root.join("Cargo.lock")];
-        for member in &self.members {
-            sources.push(member.manifest_path.clone().into());
-            sources.push(member.manifest_path.with_file_name("samples").into());
-            let folders = member
-                .targets
-                .iter()
-                .filter_map(|target| target.src_path.parent());
+        for package in self.metadata.packages.iter().filter(|p| p.source.is_none()) {
+            let checker = package.metadata.pointer("/samples/checker");
+            let words = checker
+                .and_then(|words| words.as_array())
+                .into_iter()
+                .flatten();
+            let is_file = |word: &&str| package.manifest_path.with_file_name(word).is_file();
+            let names = ["Cargo.toml", "samples", "test"].into_iter();
+            for name in names.chain(words.filter_map(|word| word.as_str()).filter(is_file)) {
+                sources.push(package.manifest_path.with_file_name(name).into());
+            }
+            let folders = (package.targets.iter()).filter_map(|target| target.src_path.parent());
             sources.extend(folders.map(PathBuf::from));
         }
         sources
     }
 }
 
-fn is_common(dependency: &Dependency) -> bool {
-    dependency.name == COMMON
-        && dependency.kind == DependencyKind::Normal
-        && dependency.path.is_some()
-        && dependency.rename.is_none()
-}
-
-fn has_stand_in(dependency: &Dependency) -> bool {
-    CRATES.contains(&dependency.name.as_str())
-        && dependency.path.is_none()
-        && dependency.rename.is_none()
+pub fn names(problems: &[&Package]) -> String {
+    let names: Vec<_> = problems
+        .iter()
+        .map(|problem| problem.name.as_str())
+        .collect();
+    names.join(", ")
 }

@@ -1,32 +1,56 @@
 //! Rewrites `extern crate`, which an inlined crate no longer is, as ordinary imports.
 
-use crate::source::Library;
+use super::Member;
 use crate::source::exported_macros;
 use crate::source::scan::Scan;
 use crate::source::text::{Text, insert, range, replace};
 use anyhow::Result;
+use std::collections::BTreeSet;
 use syn::visit::Visit;
 
-pub fn to_imports(text: &Text, libraries: &[Library]) -> Result<Text> {
+/// `#[macro_use]` is legal only in a crate's root. So where a library uses it on a crate that
+/// the judge supplies, a line for the bundle's root is added to `for_root`.
+pub fn to_imports(
+    member: &Member,
+    members: &[Member],
+    for_root: &mut BTreeSet<String>,
+) -> Result<Text> {
+    let text = &member.text;
+    if !text.code().contains("extern") {
+        return Ok(text.clone());
+    }
     let mut finder = Finder(Vec::new());
     finder.visit_file(&text.parse()?);
     let scan = Scan::new(text)?;
     let mut edits = Vec::new();
     for item in finder.0 {
-        let Some(library) = libraries.iter().find(|library| item.ident == library.name) else {
+        let name = item.ident.to_string();
+        let macro_use = item.attrs.iter().find(|a| a.path().is_ident("macro_use"));
+        let Some(library) = member.library(members, &name) else {
+            if let Some(attribute) = macro_use.filter(|_| !member.is_solution()) {
+                edits.push(text.removal(range(attribute)));
+                if member
+                    .source
+                    .dependencies
+                    .iter()
+                    .any(|(kept, _)| *kept == name)
+                {
+                    for_root.insert(format!("#[macro_use]\nextern crate {name} as _;\n"));
+                }
+            }
             continue;
         };
         let keywords = range(&item.extern_token).start..range(&item.crate_token).end;
         edits.push(replace(keywords, "use"));
 
         // `#[macro_use]` and an alias reach every module, which an import does not.
-        for attribute in item.attrs.iter().filter(|a| a.path().is_ident("macro_use")) {
+        if let Some(attribute) = macro_use {
             edits.push(text.removal(range(attribute)));
             let mut macros = exported_macros::find(&library.text)?;
-            macros.retain(|item| !scan.macros.iter().any(|(own, _)| item.name == own));
+            macros.retain(|item| !scan.macros().any(|own| item.name == own.name));
             for path in scan.paths.iter().filter(|path| path.is_bare_macro()) {
                 if macros.iter().any(|item| item.name == path.first()) {
-                    edits.push(insert(path.start, &format!("{}::", library.name)));
+                    edits.push(insert(path.start, &format!("{name}::")));
                 }
             }
         }

@@ -1,0 +1,136 @@
+//! Settles the `cfg` conditions that Cargo decides: features, and tests and docs being off.
+//! Every other condition is left for the judge's compiler.
+
+use super::text::{Edit, Text, range};
+use std::ops::Range;
+use syn::punctuated::Punctuated;
+use syn::visit::{self, Visit};
+use syn::{Attribute, Meta, Token};
+
+/// Edits that take out the code that is off, and the `#[cfg]` of the code that is on.
+pub fn settle(text: &Text, file: &syn::File, features: &[String]) -> Vec<Edit> {
+    let mut finder = Finder {
+        features,
+        found: Vec::new(),
+        is_off: false,
+    };
+    finder.visit_file(file);
+    let removals = finder.found.into_iter();
+    removals.map(|node| text.removal(node)).collect()
+}
+
+/// Whether these attributes switch their owner off.
+pub fn are_off(attributes: &[Attribute], features: &[String]) -> bool {
+    attributes
+        .iter()
+        .any(|a| verdict(a, features) == Some(false))
+}
+
+struct Finder<'a> {
+    features: &'a [String],
+    found: Vec<Range<usize>>,
+    /// Whether an attribute of the innermost node being visited has switched it off.
+    is_off: bool,
+}
+
+impl Finder<'_> {
+    fn visit_node(&mut self, node: &impl syn::spanned::Spanned, inside: impl FnOnce(&mut Self)) {
+        let outer = std::mem::take(&mut self.is_off);
+        inside(self);
+        if std::mem::replace(&mut self.is_off, outer) {
+            self.found.push(range(node));
+        }
+    }
+}
+
+macro_rules! find_in {
+    ($($method:ident: $node:ident,)*) => {$(
+        fn $method(&mut self, node: &syn::$node) {
+            self.visit_node(node, |finder| visit::$method(finder, node));
+        }
+    )*};
+}
+
+impl Visit<'_> for Finder<'_> {
+    find_in! {
+        visit_arm: Arm,
+        visit_bare_fn_arg: BareFnArg,
+        visit_expr: Expr,
+        visit_field: Field,
+        visit_field_pat: FieldPat,
+        visit_field_value: FieldValue,
+        visit_fn_arg: FnArg,
+        visit_foreign_item: ForeignItem,
+        visit_generic_param: GenericParam,
+        visit_impl_item: ImplItem,
+        visit_item: Item,
+        visit_pat: Pat,
+        visit_trait_item: TraitItem,
+        visit_variant: Variant,
+    }
+
+    fn visit_stmt(&mut self, statement: &syn::Stmt) {
+        self.visit_node(statement, |finder| match statement {
+            // The semicolon goes with the expression.
+            syn::Stmt::Expr(expression, _) => visit::visit_expr(finder, expression),
+            _ => visit::visit_stmt(finder, statement),
+        });
+    }
+
+    fn visit_attribute(&mut self, attribute: &Attribute) {
+        match verdict(attribute, self.features) {
+            Some(false) => self.is_off = true,
+            Some(true) => self.found.push(range(attribute)),
+            None => {}
+        }
+    }
+}
+
+/// `Some(false)` if the attribute switches its owner off, and `Some(true)` if it does nothing.
+fn verdict(attribute: &Attribute, features: &[String]) -> Option<bool> {
+    let path = attribute.path();
+    if path.is_ident("test") {
+        Some(false)
+    } else if path.is_ident("cfg") {
+        holds(&attribute.parse_args().ok()?, features)
+    } else if path.is_ident("cfg_attr") {
+        let terms = attribute.parse_args_with(Terms::parse_terminated).ok()?;
+        (!holds(terms.first()?, features)?).then_some(true)
+    } else {
+        None
+    }
+}
+
+type Terms = Punctuated<Meta, Token![,]>;
+
+/// A condition's value; `None` if that depends on the judge.
+fn holds(condition: &Meta, features: &[String]) -> Option<bool> {
+    let name = condition.path().get_ident()?.to_string();
+    match condition {
+        Meta::Path(_) => ["test", "doc", "doctest"]
+            .contains(&&*name)
+            .then_some(false),
+        Meta::NameValue(pair) => match &pair.value {
+            syn::Expr::Lit(syn::ExprLit {
+                lit: syn::Lit::Str(feature),
+                ..
+            }) if name == "feature" => Some(features.contains(&feature.value())),
+            _ => None,
+        },
+        Meta::List(list) => {
+            let terms = list.parse_args_with(Terms::parse_terminated).ok()?;
+            let values: Vec<_> = terms.iter().map(|term| holds(term, features)).collect();
+            let decisive = match name.as_str() {
+                "not" => return Some(!(*values.first()?)?),
+                "all" => false,
+                "any" => true,
+                _ => return None,
+            };
+            if values.contains(&Some(decisive)) {
+                Some(decisive)
+            } else {
+                (!values.contains(&None)).then_some(!decisive)
+            }
+        }
+    }
+}

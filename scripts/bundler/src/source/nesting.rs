@@ -1,0 +1,49 @@
+//! Bounds how deeply a file nests, so that the recursive passes cannot run out of stack.
+
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
+
+const MAX_BRACKETS: usize = 500;
+/// Each `else if`, operator or call of a chain is one more level of the syntax tree.
+const MAX_CHAIN: usize = 50_000;
+
+/// The error is an offset, and the limit that is passed there.
+pub fn check(tokens: TokenStream) -> Result<(), (usize, String)> {
+    walk(tokens, 0, 0)
+}
+
+fn walk(tokens: TokenStream, brackets: usize, outer: usize) -> Result<(), (usize, String)> {
+    // A comma ends a chain, except for what `<` and a closure's `|` may have left open.
+    let (mut chain, mut open, mut after_block) = (0, 0usize, false);
+    for token in tokens {
+        let refuse = |message| Err((token.span().byte_range().start, message));
+        match &token {
+            TokenTree::Punct(punct) => match punct.as_char() {
+                ';' => (chain, open) = (0, 0),
+                '#' if after_block => (chain, open) = (0, 0),
+                ',' => chain = open,
+                '<' | '|' => open += 1,
+                _ => {}
+            },
+            TokenTree::Ident(word) if word == "else" || word == "as" => {}
+            _ if after_block => (chain, open) = (0, 0),
+            _ => {}
+        }
+        chain += 1;
+        if outer + chain > MAX_CHAIN {
+            return refuse(format!(
+                "this is nested too deeply: the limit is {MAX_CHAIN} tokens in one chain"
+            ));
+        }
+        after_block = false;
+        if let TokenTree::Group(group) = &token {
+            if brackets == MAX_BRACKETS {
+                return refuse(format!(
+                    "this is nested too deeply: the limit is {MAX_BRACKETS} levels of brackets"
+                ));
+            }
+            walk(group.stream(), brackets + 1, outer + chain)?;
+            after_block = group.delimiter() == Delimiter::Brace;
+        }
+    }
+    Ok(())
+}
