@@ -12,7 +12,7 @@
 use common::grid::Grid;
 use common::point::Point;
 use common::program::{run, Output};
-use common::reader::{Checked, Error, Token, Tokens};
+use common::reader::{parse_as, Checked, Error, Token, Tokens};
 use itertools::iproduct;
 use proconio::{input, source::Source};
 use std::io::Write;
@@ -34,22 +34,13 @@ impl Token for Square {
     }
 }
 
-struct Count(u64);
-
-impl Token for Count {
-    fn parse(text: &str) -> Result<Count, Error> {
-        let error = |_| Error::expected("a square or a count of pairs below 2^64", text);
-        text.parse().map(Count).map_err(error)
-    }
-}
-
 /// POJ's input opens with a count. Nowcoder's opens with a square, and has none.
 fn parse_count(tokens: &mut Tokens) -> Result<Option<u64>, Error> {
     if tokens.peek_line().starts_with(char::is_alphabetic) {
         return Ok(None);
     }
-    input! { from &mut *tokens, count: Checked<Count> }
-    Ok(Some(count?.0))
+    let count = tokens.next_token().unwrap_or("");
+    parse_as("a square or a count of pairs below 2^64", count).map(Some)
 }
 
 /// Reads two squares and returns the gaps between them.

@@ -11,6 +11,11 @@ testkit::input_tests![
 ];
 
 #[test]
+fn capitals() {
+    testkit::input_tests::capitals(&SOLVER, EXAMPLES);
+}
+
+#[test]
 fn a_pair_may_stand_a_square_to_a_line() {
     SOLVER.answers("2\na1\nc3\nf5\nf8\n", "2 1 2 1\n3 1 1 Inf\n");
 }

@@ -1,8 +1,8 @@
 use crate::point::Point;
-use std::ops::{Index, IndexMut};
+use std::ops::{Index, IndexMut, Range};
 
 /// A rectangle of cells, stored row by row. Access is O(1) and panics off the grid.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Grid<T> {
     size: Point,
     cells: Vec<T>,
@@ -17,6 +17,70 @@ impl<T: Clone> Grid<T> {
 }
 
 impl<T> Grid<T> {
+    /// Takes rows as `input! { rows: [Chars; h] }` gives them. O(cells).
+    /// Panics if they differ in length.
+    ///
+    /// ```
+    /// use common::{grid::Grid, point::Point};
+    /// let grid = Grid::from_rows(vec![vec!['S', '.', '#'], vec!['.', '.', 'G']]);
+    /// assert_eq!(grid.size(), Point::new(2, 3));
+    /// assert_eq!(grid.find(&'G'), Some(Point::new(1, 2)));
+    /// assert_eq!(grid.get(Point::new(0, -1)), None);
+    /// ```
+    pub fn from_rows(rows: Vec<Vec<T>>) -> Grid<T> {
+        let cols = rows.first().map_or(0, Vec::len);
+        for (number, row) in (1..).zip(&rows) {
+            let count = row.len();
+            assert!(
+                count == cols,
+                "row {} has {} cells, not {}",
+                number,
+                count,
+                cols
+            );
+        }
+        let size = Point::new(rows.len() as i32, cols as i32);
+        let cells = rows.into_iter().flatten().collect();
+        Grid { size, cells }
+    }
+
+    /// The numbers of rows and of columns.
+    pub fn size(&self) -> Point {
+        self.size
+    }
+
+    /// The cell at `at`, or `None` off the grid.
+    pub fn get(&self, at: Point) -> Option<&T> {
+        if self.contains(at) {
+            Some(&self[at])
+        } else {
+            None
+        }
+    }
+
+    /// Every point, in reading order. The grid is not borrowed, so a loop may change it.
+    ///
+    /// ```
+    /// use common::{grid::Grid, point::Point};
+    /// let mut grid = Grid::new(Point::new(2, 3), 0);
+    /// for at in grid.points() {
+    ///     grid[at] = at.row + at.col;
+    /// }
+    /// assert_eq!(grid.row_from(Point::new(1, 0)), [1, 2, 3]);
+    /// ```
+    pub fn points(&self) -> Points {
+        let (cols, offsets) = (self.size.col as usize, 0..self.cells.len());
+        Points { cols, offsets }
+    }
+
+    /// The first point, in reading order, whose cell is `wanted`. O(cells).
+    pub fn find(&self, wanted: &T) -> Option<Point>
+    where
+        T: PartialEq,
+    {
+        self.points().find(|&at| self[at] == *wanted)
+    }
+
     pub fn contains(&self, at: Point) -> bool {
         0 <= at.row && at.row < self.size.row && 0 <= at.col && at.col < self.size.col
     }
@@ -43,5 +107,24 @@ impl<T> IndexMut<Point> for Grid<T> {
     fn index_mut(&mut self, at: Point) -> &mut T {
         let offset = self.offset(at);
         &mut self.cells[offset]
+    }
+}
+
+/// The points of a grid. It is a named type because `impl Iterator` would borrow the grid
+/// in edition 2024, and not before.
+#[derive(Clone, Debug)]
+pub struct Points {
+    cols: usize,
+    offsets: Range<usize>,
+}
+
+impl Iterator for Points {
+    type Item = Point;
+    fn next(&mut self) -> Option<Point> {
+        let offset = self.offsets.next()?;
+        Some(Point::new(
+            (offset / self.cols) as i32,
+            (offset % self.cols) as i32,
+        ))
     }
 }

@@ -2,6 +2,7 @@
 
 pub mod grid;
 pub mod knight;
+pub mod moves;
 pub mod point;
 pub mod program;
 pub mod reader;

@@ -1,7 +1,8 @@
-use std::ops::{Add, Sub};
+use std::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
 
 /// A square, a step or a board's size. Signed, so that it may lie off the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Points sort in reading order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Point {
     pub row: i32,
     pub col: i32,
@@ -24,5 +25,31 @@ impl Sub for Point {
     type Output = Point;
     fn sub(self, other: Point) -> Point {
         Point::new(self.row - other.row, self.col - other.col)
+    }
+}
+
+impl Mul<i32> for Point {
+    type Output = Point;
+    fn mul(self, times: i32) -> Point {
+        Point::new(self.row * times, self.col * times)
+    }
+}
+
+impl Neg for Point {
+    type Output = Point;
+    fn neg(self) -> Point {
+        self * -1
+    }
+}
+
+impl AddAssign for Point {
+    fn add_assign(&mut self, other: Point) {
+        *self = *self + other;
+    }
+}
+
+impl SubAssign for Point {
+    fn sub_assign(&mut self, other: Point) {
+        *self = *self - other;
     }
 }

@@ -10,16 +10,15 @@ pub fn run(solution: fn(&mut Tokens, &mut Output) -> Result<(), Error>) {
     let mut tokens = Tokens::default();
     let mut out = BufWriter::with_capacity(64 << 10, io::stdout());
     let result = solution(&mut tokens, &mut out).and(out.flush().map_err(Error::from));
-    let message = match tokens.fault.take().map_or(result, Err) {
+    let message = match tokens.take_fault().map_or(result, Err) {
         Ok(()) => return warn_of_leftovers(tokens),
         Err(Error::Output(error)) if error.kind() == ErrorKind::BrokenPipe => return,
         Err(Error::Output(error)) => format!("cannot write the answer: {}", error),
-        Err(Error::Input(expected, mut found)) => {
+        Err(Error::Input(what, mut found)) => {
             if found.is_empty() {
-                found.push_str("the end of input");
+                found += "the end of input";
             }
-            let line = tokens.line.max(1);
-            format!("line {}: expected {}, found {}", line, expected, found)
+            format!("line {}: expected {}, found {}", tokens.line(), what, found)
         }
     };
     let _ = writeln!(io::stderr(), "{}", message);
@@ -27,9 +26,8 @@ pub fn run(solution: fn(&mut Tokens, &mut Output) -> Result<(), Error>) {
 }
 
 fn warn_of_leftovers(mut tokens: Tokens) {
-    tokens.done = true;
-    if !tokens.peek_line().is_empty() || tokens.fault.is_some() {
+    if tokens.has_leftovers() {
         let warning = "warning: ignored text after the complete input";
-        let _ = writeln!(io::stderr(), "line {}: {}", tokens.line, warning);
+        let _ = writeln!(io::stderr(), "line {}: {}", tokens.line(), warning);
     }
 }

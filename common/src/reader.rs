@@ -1,8 +1,9 @@
 //! A proconio source that counts lines and returns errors instead of panicking.
 
+use proconio::input;
 use proconio::source::{Readable, Source};
 use std::io::{self, BufRead, Read};
-use std::{marker::PhantomData, mem};
+use std::{fmt::Display, marker::PhantomData, mem, ops::RangeInclusive, str::FromStr};
 
 pub enum Error {
     /// What was expected and what was found, which is empty if input stopped.
@@ -26,16 +27,33 @@ impl Error {
 pub fn quote(text: &str) -> String {
     match text.char_indices().nth(20) {
         None if text.is_empty() => String::new(),
-        _ if text.contains('\u{fffd}') => "bytes that are not UTF-8".to_string(),
+        _ if text.contains('\u{fffd}') => "UTF-16 or other bytes that are not UTF-8".to_string(),
         Some((cut, _)) => format!("{:?}...", &text[..cut]),
         None => format!("{:?}", text),
     }
+}
+
+/// Parses `text`; `what` says in the error what was expected.
+pub fn parse_as<T: FromStr>(what: &str, text: &str) -> Result<T, Error> {
+    text.parse().map_err(|_| Error::expected(what, text))
 }
 
 /// A value written as one word.
 pub trait Token: Sized {
     fn parse(text: &str) -> Result<Self, Error>;
 }
+
+macro_rules! number_tokens {
+    ($($kind:ident)*) => {$(
+        impl Token for $kind {
+            fn parse(text: &str) -> Result<$kind, Error> {
+                parse_as(concat!("a number of type ", stringify!($kind)), text)
+            }
+        }
+    )*};
+}
+
+number_tokens!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize f32 f64);
 
 /// Reads a `Result<T, Error>`. Check it before reading on, so that the line is right.
 pub struct Checked<T>(PhantomData<T>);
@@ -59,10 +77,10 @@ pub struct Tokens {
     /// Whether the last read filled `chunk`.
     filled: bool,
     /// Once set, only input that has already arrived is read.
-    pub(super) done: bool,
-    pub(super) line: usize,
+    done: bool,
+    line: usize,
     /// What stopped the input, if not its end.
-    pub(super) fault: Option<Error>,
+    fault: Option<Error>,
 }
 
 /// White space, or the Ctrl-Z that closes a DOS file.
@@ -71,6 +89,40 @@ fn is_blank(c: char) -> bool {
 }
 
 impl Tokens {
+    /// Reads a number in `range`; `what` names it in the error, as in "a side".
+    pub fn within<T>(&mut self, what: &str, range: RangeInclusive<T>) -> Result<T, Error>
+    where
+        T: FromStr + PartialOrd + Display,
+    {
+        let word = self.word();
+        let number = word.parse().ok().filter(|number| range.contains(number));
+        let expected = || format!("{} from {} to {}", what, range.start(), range.end());
+        number.ok_or_else(|| Error::expected(&expected(), &word))
+    }
+
+    /// Reads a word; empty if input has stopped.
+    pub fn word(&mut self) -> String {
+        if self.is_empty() {
+            return String::new();
+        }
+        input! { from self, word: String }
+        word
+    }
+
+    pub(super) fn line(&self) -> usize {
+        self.line.max(1)
+    }
+
+    pub(super) fn take_fault(&mut self) -> Option<Error> {
+        self.fault.take()
+    }
+
+    /// Whether more text has arrived. It never waits.
+    pub(super) fn has_leftovers(&mut self) -> bool {
+        self.done = true;
+        !self.is_empty() || self.fault.is_some()
+    }
+
     pub fn at_line_end(&self) -> bool {
         self.at == self.text.len() || self.text.as_bytes()[self.at] == b'\n'
     }
@@ -128,24 +180,17 @@ impl Tokens {
                 break;
             }
         }
-        match bytes.last() {
+        match bytes.pop() {
             None => return Ok(false),
-            Some(b'\n') => bytes.truncate(bytes.len() - 1),
-            Some(_) => {}
+            Some(b'\n') => {}
+            Some(last) => bytes.push(last),
         }
-        if bytes.starts_with(b"\xff\xfe") || bytes.starts_with(b"\xfe\xff") {
-            return Err("UTF-16".to_string());
+        // A bad byte becomes U+FFFD, and is an error only if its token is read.
+        self.text = String::from_utf8_lossy(&bytes).into_owned();
+        if !self.text.is_ascii() {
+            let wide = |c: char| c == '\u{feff}' || !c.is_ascii() && c.is_whitespace();
+            self.text = self.text.replace(wide, " ");
         }
-        if !bytes.is_ascii() {
-            // A bad byte becomes U+FFFD, and is an error only if its token is read.
-            let text = String::from_utf8_lossy(&bytes);
-            let wide = |c: char| !c.is_ascii() && c.is_whitespace();
-            bytes = text
-                .trim_start_matches('\u{feff}')
-                .replace(wide, " ")
-                .into();
-        }
-        self.text = String::from_utf8(bytes).map_err(|e| e.to_string())?;
         self.at = 0;
         Ok(true)
     }

@@ -15,9 +15,8 @@ use common::grid::Grid;
 use common::knight::JUMPS;
 use common::point::Point;
 use common::program::{run, Output};
-use common::reader::{quote, Checked, Error, Token, Tokens};
+use common::reader::{parse_as, quote, Error, Tokens};
 use common::search::{distances, UNREACHABLE};
-use proconio::input;
 use std::borrow::Cow;
 use std::io::Write;
 
@@ -32,23 +31,9 @@ pub struct Knight {
     pub jumps: u32,
 }
 
-struct Side(i32);
-
-impl Token for Side {
-    fn parse(text: &str) -> Result<Side, Error> {
-        if let Ok(side @ 1..=MAX_SIDE) = text.parse() {
-            return Ok(Side(side));
-        }
-        let expected = format!("a side from 1 to {}", MAX_SIDE);
-        Err(Error::expected(&expected, text))
-    }
-}
-
 fn parse_size(tokens: &mut Tokens) -> Result<Point, Error> {
-    input! { from &mut *tokens, rows: Checked<Side> }
-    let Side(rows) = rows?;
-    input! { from &mut *tokens, cols: Checked<Side> }
-    let Side(cols) = cols?;
+    let rows = tokens.within("a side", 1..=MAX_SIDE)?;
+    let cols = tokens.within("a side", 1..=MAX_SIDE)?;
     if !tokens.at_line_end() {
         return Err(Error::expected("a line break", tokens.peek_line()));
     }
@@ -69,8 +54,7 @@ fn parse_knights(tokens: &mut Tokens, size: Point) -> Result<Vec<Knight>, Error>
         let mut count = 0;
         for cell in cells {
             if count < size.col && cell != "." {
-                let error = |_| Error::expected("\".\" or a jump limit below 2^32", cell);
-                let jumps = cell.parse().map_err(error)?;
+                let jumps = parse_as("\".\" or a jump limit below 2^32", cell)?;
                 let at = Point::new(row, count);
                 knights.push(Knight { at, jumps });
             }

@@ -13,8 +13,7 @@
 use common::knight::JUMPS;
 use common::point::Point;
 use common::program::{run, Output};
-use common::reader::{Checked, Error, Token, Tokens};
-use proconio::input;
+use common::reader::{Error, Tokens};
 use std::fmt;
 use std::io::Write;
 
@@ -64,23 +63,10 @@ impl fmt::Display for Big {
     }
 }
 
-struct Coordinate(i32);
-
-impl Token for Coordinate {
-    fn parse(text: &str) -> Result<Coordinate, Error> {
-        if let Ok(value @ 0..=MAX_COORDINATE) = text.parse() {
-            return Ok(Coordinate(value));
-        }
-        let expected = format!("a whole number from 0 to {}", MAX_COORDINATE);
-        Err(Error::expected(&expected, text))
-    }
-}
-
 fn parse_point(tokens: &mut Tokens) -> Result<Point, Error> {
-    input! { from &mut *tokens, row: Checked<Coordinate> }
-    let Coordinate(row) = row?;
-    input! { from &mut *tokens, col: Checked<Coordinate> }
-    Ok(Point::new(row, col?.0))
+    let row = tokens.within("a whole number", 0..=MAX_COORDINATE)?;
+    let col = tokens.within("a whole number", 0..=MAX_COORDINATE)?;
+    Ok(Point::new(row, col))
 }
 
 /// The number of safe paths to `goal`. The knight may stand off the board.

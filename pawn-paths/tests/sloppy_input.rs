@@ -23,6 +23,14 @@ fn bad_numbers_in_each_place() {
 }
 
 #[test]
+fn a_byte_order_mark_within_the_input_however_it_arrives() {
+    let pieces = ["8 6\n", "\u{feff}0 4\n"];
+    SOLVER.answers(&pieces.concat(), "1617\n");
+    let typed = SOLVER.run_typed(&[pieces[0].as_bytes(), pieces[1].as_bytes()]);
+    assert_eq!(typed, Outcome::new(0, "1617\n", ""));
+}
+
+#[test]
 fn a_fifth_number_draws_a_warning() {
     let outcome = SOLVER.run("8 6 0 4 1617\n");
     assert_eq!(outcome, warned("1617\n", 1));

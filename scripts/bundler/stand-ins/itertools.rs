@@ -1,19 +1,18 @@
 //! A small stand-in for the itertools crate.
 
-pub use self::functions::{join, sorted};
-pub use self::methods::Itertools;
+use std::fmt::Display;
 
 pub mod product {
-    /// Every tuple with one item from each argument; the last argument varies fastest.
+    /// Every tuple with one item from each argument; the last varies fastest.
     #[macro_export]
     macro_rules! iproduct {
-        // Each step widens the tuples by one. Hygiene makes every `__x` a new name.
-        (@[$tuples:expr] $($names:ident)*) => { $tuples };
-        (@[$tuples:expr, $next:expr $(, $rest:expr)*] $($names:ident)*) => {
+        // Each step widens the tuples. Hygiene keeps each `__x` apart.
+        (@[$all:expr] $($x:ident)*) => { $all };
+        (@[$all:expr, $next:expr $(, $rest:expr)*] $($x:ident)*) => {
             $crate::iproduct!(@[
-                $crate::product::pairs($tuples, $next).map(|(($($names,)*), __x)| ($($names,)* __x,))
-                $(, $rest)*
-            ] $($names)* __x)
+                $crate::product::pairs($all, IntoIterator::into_iter($next))
+                    .map(|(($($x,)*), __x)| ($($x,)* __x,)) $(, $rest)*
+            ] $($x)* __x)
         };
         () => { std::iter::once(()) };
         ($first:expr $(, $rest:expr)* $(,)?) => {
@@ -28,14 +27,12 @@ pub mod product {
         round: Option<(T, B)>,
     }
 
-    pub fn pairs<A: Iterator, B: IntoIterator>(
-        outer: A,
-        inner: B,
-    ) -> Pairs<A, B::IntoIter, A::Item> {
+    pub fn pairs<A: Iterator, B>(outer: A, inner: B) -> Pairs<A, B, A::Item> {
+        let round = None;
         Pairs {
             outer,
-            inner: inner.into_iter(),
-            round: None,
+            inner,
+            round,
         }
     }
 
@@ -43,9 +40,8 @@ pub mod product {
         type Item = (T, B::Item);
         fn next(&mut self) -> Option<Self::Item> {
             if let Some((left, rights)) = &mut self.round {
-                let pair = rights.next().map(|right| (left.clone(), right));
-                if pair.is_some() {
-                    return pair;
+                if let Some(right) = rights.next() {
+                    return Some((left.clone(), right));
                 }
             }
             let mut rights = self.inner.clone();
@@ -57,10 +53,8 @@ pub mod product {
 
         fn size_hint(&self) -> (usize, Option<usize>) {
             let (a, b) = (self.outer.size_hint(), self.inner.size_hint());
-            let c = self
-                .round
-                .as_ref()
-                .map_or((0, Some(0)), |r| r.1.size_hint());
+            let c = self.round.as_ref().map(|round| round.1.size_hint());
+            let c = c.unwrap_or((0, Some(0)));
             let most = || match (a.1, b.1) {
                 (Some(0), _) | (_, Some(0)) => c.1,
                 _ => a.1?.checked_mul(b.1?)?.checked_add(c.1?),
@@ -68,7 +62,7 @@ pub mod product {
             (a.0.saturating_mul(b.0).saturating_add(c.0), most())
         }
 
-        /// Plain nested loops, which is what makes `sum` and `for_each` fast.
+        // Nested loops make `sum` fast.
         fn fold<S, F: FnMut(S, Self::Item) -> S>(self, start: S, mut step: F) -> S {
             let inner = self.inner;
             let rounds = self.outer.map(|left| (left, inner.clone()));
@@ -79,58 +73,50 @@ pub mod product {
     }
 }
 
-pub mod methods {
-    use std::fmt::Display;
-
-    pub trait Itertools: Iterator {
-        fn collect_vec(self) -> Vec<Self::Item>
-        where
-            Self: Sized,
-        {
-            self.collect()
-        }
-
-        fn join(&mut self, separator: &str) -> String
-        where
-            Self::Item: Display,
-        {
-            let mut text = String::new();
-            for (index, item) in self.enumerate() {
-                text += if index > 0 { separator } else { "" };
-                text += &item.to_string();
-            }
-            text
-        }
-
-        /// A stable sort.
-        fn sorted(self) -> std::vec::IntoIter<Self::Item>
-        where
-            Self: Sized,
-            Self::Item: Ord,
-        {
-            let mut items = self.collect_vec();
-            items.sort();
-            items.into_iter()
-        }
+pub trait Itertools: Iterator {
+    fn collect_vec(self) -> Vec<Self::Item>
+    where
+        Self: Sized,
+    {
+        self.collect()
     }
 
-    impl<I: Iterator + ?Sized> Itertools for I {}
+    fn join(&mut self, separator: &str) -> String
+    where
+        Self::Item: Display,
+    {
+        let mut text = String::new();
+        for (index, item) in self.enumerate() {
+            text += if index > 0 { separator } else { "" };
+            text += &item.to_string();
+        }
+        text
+    }
+
+    /// A stable sort.
+    fn sorted(self) -> std::vec::IntoIter<Self::Item>
+    where
+        Self: Sized,
+        Self::Item: Ord,
+    {
+        let mut items = self.collect_vec();
+        items.sort();
+        items.into_iter()
+    }
 }
 
-pub mod functions {
-    use crate::Itertools;
+impl<I: Iterator + ?Sized> Itertools for I {}
 
-    pub fn join<I: IntoIterator>(items: I, separator: &str) -> String
-    where
-        I::Item: std::fmt::Display,
-    {
-        items.into_iter().join(separator)
-    }
+pub fn join<I: IntoIterator>(items: I, separator: &str) -> String
+where
+    I::Item: Display,
+{
+    items.into_iter().join(separator)
+}
 
-    pub fn sorted<I: IntoIterator>(items: I) -> std::vec::IntoIter<I::Item>
-    where
-        I::Item: Ord,
-    {
-        items.into_iter().sorted()
-    }
+pub fn sorted<I: IntoIterator>(items: I) -> std::vec::IntoIter<I::Item>
+where
+    I::Item: Ord,
+{
+    items.into_iter().sorted()
 }

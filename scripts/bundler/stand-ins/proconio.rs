@@ -5,7 +5,7 @@ macro_rules! input {
     (@let $s:ident $(,)?) => {};
     (@let $s:ident, mut $name:tt: $($rest:tt)*) => { $crate::input!(@bind $s (mut $name) $($rest)*); };
     (@let $s:ident, $name:tt: $($rest:tt)*) => { $crate::input!(@bind $s ($name) $($rest)*); };
-    // A `tt` can still be taken apart as an array or tuple. A `ty` cannot.
+    // A `tt` can still be taken apart. A `ty` cannot.
     (@bind $s:ident ($($name:tt)*) $kind:tt $(, $($rest:tt)*)?) => {
         let $($name)* = $crate::input!(@read $s $kind);
         $crate::input!(@let $s $(, $($rest)*)?);
@@ -27,13 +27,13 @@ macro_rules! input {
         $crate::input!(@tuple $s $done, $kind $(, $($rest)*)?)
     };
     (@$($other:tt)*) => { compile_error!("this form of `input!` is not supported") };
-    (from $source:expr, $($fields:tt)*) => {
+    (from $source:expr, $($rest:tt)*) => {
         let mut __source = $source;
-        $crate::input!(@let __source, $($fields)*);
+        $crate::input!(@let __source, $($rest)*);
     };
-    ($($fields:tt)*) => {
+    ($($rest:tt)*) => {
         let mut __stdin = $crate::shared_stdin::lock();
-        $crate::input!(from &mut *__stdin, $($fields)*);
+        $crate::input!(from &mut *__stdin, $($rest)*);
         drop(__stdin);
     };
 }

@@ -6,7 +6,8 @@ use crate::solver::Solver;
 /// Defines `SOLVER`, and a test for each promise in this module.
 ///
 /// The arguments are `(input, output)` pairs of clean, valid input. The first must be
-/// complete without an end of file, and have one line of output.
+/// complete without an end of file, and have one line of output. A problem whose input has
+/// letters may also call `capitals`.
 #[macro_export]
 macro_rules! input_tests {
     ($($example:expr),+ $(,)?) => {
@@ -17,8 +18,8 @@ macro_rules! input_tests {
         });
         const EXAMPLES: $crate::input_tests::Examples = &[$($example),+];
         $crate::input_tests! { @each
-            clean_input crlf mixed_line_ends byte_order_mark no_final_newline blank_lines
-            tabs_and_padding no_break_spaces ideographic_spaces closing_ctrl_z capitals
+            clean_input crlf mixed_line_ends byte_order_mark joined_files no_final_newline
+            blank_lines tabs_and_padding no_break_spaces ideographic_spaces closing_ctrl_z
             bare_cr_is_never_misread one_line_is_never_misread
             typed_input_needs_no_end_of_file text_beyond_the_input_draws_a_warning
             leftovers_are_seen_across_reads empty_input input_that_ends_early
@@ -57,6 +58,7 @@ sloppy_forms! {
     crlf: |input| [input.replace('\n', "\r\n"), input.replace('\n', "\r\r\n")];
     mixed_line_ends: |input| [input.replacen('\n', "\r\n", 1), input.replace('\n', "\n\r\n")];
     byte_order_mark: |input| ["", " ", "\r\n"].map(|gap| format!("\u{feff}{gap}{input}"));
+    joined_files: |input| [input.replace('\n', "\n\u{feff}")];
     no_final_newline: |input| ["", " ", "\r"].map(|end| input.trim_end().to_string() + end);
     blank_lines: |input| [format!("\n \n{}", input.replace('\n', "\n\n \t\n"))];
     tabs_and_padding: |input| [input.replace(' ', "\t"), padded(input, " "), padded(input, " \t ")];
@@ -152,7 +154,14 @@ pub fn empty_input(solver: &Solver, _: Examples) {
 pub fn input_that_ends_early(solver: &Solver, examples: Examples) {
     let (input, _) = examples[0];
     for (cut, _) in input.trim_end().match_indices([' ', '\n']) {
-        assert_refused(solver.run(&input[..cut]), input[..cut].lines().count(), "");
+        let outcome = solver.run(&input[..cut]);
+        // A solver that reads by lines finds a last line that is too short.
+        let short_line = format!("{:?}", input[..cut].lines().last().unwrap_or_default());
+        let found = match input[cut..].starts_with(' ') && outcome.stderr.contains(&short_line) {
+            true => &short_line,
+            false => "found the end of input",
+        };
+        assert_refused(outcome, input[..cut].lines().count(), found);
     }
 }
 
@@ -171,7 +180,11 @@ pub fn utf16_is_named(solver: &Solver, examples: Examples) {
         let text = format!("\u{feff}{}", input.replace('\n', "\r\n"));
         for order in [u16::to_le_bytes, u16::to_be_bytes] {
             let bytes: Vec<u8> = text.encode_utf16().flat_map(order).collect();
-            assert_refused(solver.run(bytes), 1, "expected UTF-8 text, found UTF-16");
+            assert_refused(
+                solver.run(bytes),
+                1,
+                "found UTF-16 or other bytes that are not UTF-8",
+            );
         }
     }
 }

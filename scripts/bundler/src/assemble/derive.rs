@@ -2,11 +2,11 @@
 
 use crate::source::imports;
 use crate::source::path::{Form, Path};
-use crate::source::scan::{Scan, is_punct};
+use crate::source::scan::{Scan, ends_header, is_punct};
 use crate::source::text::{Edit, Text, insert, range, replace};
 use crate::workspace::crates::Crate;
 use anyhow::Result;
-use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
+use proc_macro2::{Group, TokenStream, TokenTree};
 use std::collections::HashSet;
 use std::ops::Range;
 use syn::Meta;
@@ -103,11 +103,7 @@ impl Expander<'_> {
         };
         let written = path.segments.last()?.ident.to_string();
         let alias = self.aliases.iter().find(|import| import.bound() == written);
-        let is_end = |token: &TokenTree| match token {
-            TokenTree::Group(group) => group.delimiter() == Delimiter::Brace,
-            _ => is_punct(token, ';'),
-        };
-        let item = || Some(&follows[..=follows.iter().position(is_end)?]);
+        let item = || Some(&follows[..=follows.iter().position(ends_header)?]);
         let edits = match alias.map_or(&written[..], |import| import.name()) {
             FASTOUT => {
                 let TokenTree::Group(body) = item()?.last()? else {

@@ -18,6 +18,7 @@ use crate::workspace::dialects::Constants;
 use anyhow::{Result, anyhow};
 use shake::outline::Outline;
 use shake::{Input, Inputs, Reached};
+use stand_ins::Needs;
 use std::collections::HashMap;
 use std::path::Path;
 use std::rc::Rc;
@@ -33,8 +34,7 @@ pub struct Recipe {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Form {
     Real,
-    StandIn,
-    StandInWithoutStdin,
+    StandIn(Needs),
 }
 
 /// Makes drafts of one problem, and loads no crate twice.
@@ -72,18 +72,18 @@ impl<'a> Assembler<'a> {
     }
 
     pub fn draft(&mut self, recipe: &Recipe) -> Result<Draft> {
-        let (draft, reads_stdin) = self.draft_with(recipe, Form::StandIn)?;
-        if reads_stdin || !draft.units.iter().any(|unit| unit.stand_in) {
+        let (draft, needs) = self.draft_with(recipe, Needs::ALL)?;
+        if needs == Needs::ALL || !draft.units.iter().any(|unit| unit.stand_in) {
             return Ok(draft);
         }
-        Ok(self.draft_with(recipe, Form::StandInWithoutStdin)?.0)
+        Ok(self.draft_with(recipe, needs)?.0)
     }
 
-    /// Also tells whether the draft may read standard input through `input!`.
-    fn draft_with(&mut self, recipe: &Recipe, stand_in: Form) -> Result<(Draft, bool)> {
+    /// Also tells how much of what is `offered` the draft needs.
+    fn draft_with(&mut self, recipe: &Recipe, offered: Needs) -> Result<(Draft, Needs)> {
         let replaceable = self.replaceable();
         let form = |id| match replaceable.contains(&id) && !recipe.real.contains(&id) {
-            true => stand_in,
+            true => Form::StandIn(offered),
             false => Form::Real,
         };
         let inputs = self.inputs(recipe, form);
@@ -92,7 +92,7 @@ impl<'a> Assembler<'a> {
         }
         let reached = shake::shake(&inputs);
         let mut draft = Draft::default();
-        let mut reads_stdin = false;
+        let mut needs = Needs::default();
         for Reached { id, text, named_by } in &reached {
             let (id, source) = (*id, &self.crates[*id]);
             if self.kept[id] {
@@ -122,7 +122,7 @@ impl<'a> Assembler<'a> {
                 let scan = Scan::new(&text)?;
                 let crates = source.dependencies.iter().map(|(name, _)| &name[..]);
                 refuse::check(&text, &scan, crates).map_err(|error| or_blame(error.to_string()))?;
-                reads_stdin |= stand_ins::may_read_stdin(&scan);
+                needs.add(&scan);
             }
             let named_by = named_by.clone();
             draft.units.push(Unit {
@@ -134,7 +134,7 @@ impl<'a> Assembler<'a> {
         }
         let order = self.users_first();
         (draft.units).sort_by_key(|unit| order.iter().position(|&id| id == unit.id));
-        Ok((draft, reads_stdin))
+        Ok((draft, needs))
     }
 
     /// Loads the solution, and each crate that a loaded one mentions.
@@ -183,10 +183,7 @@ impl<'a> Assembler<'a> {
     fn load(&self, id: usize, form: Form) -> Result<Text> {
         let source = &self.crates[id];
         let mut text = match (stand_ins::find(source), form) {
-            (Some(code), Form::StandIn) => return Ok(Text::generated(code)),
-            (Some(code), Form::StandInWithoutStdin) => {
-                return stand_ins::without_stdin(Text::generated(code));
-            }
+            (Some(code), Form::StandIn(needs)) => return needs.trim(&code),
             _ => load::load(self.workspace, source)?,
         };
         if id == SOLUTION {

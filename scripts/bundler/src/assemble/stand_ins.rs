@@ -1,10 +1,10 @@
 //! The embedded stand-ins for proconio and itertools.
 
-use crate::source::path::Path;
 use crate::source::scan::{Scan, is_punct};
 use crate::source::text::{Text, range};
 use crate::workspace::crates::Crate;
 use anyhow::Result;
+use proc_macro2::TokenTree;
 
 /// Each serves the one release that it imitates.
 const STAND_INS: [(&str, &str); 2] = [
@@ -18,37 +18,61 @@ const STAND_INS: [(&str, &str); 2] = [
     ),
 ];
 
-pub fn find(source: &Crate) -> Option<&'static str> {
+/// Indented by tabs, like any other third party's code in a bundle.
+pub fn find(source: &Crate) -> Option<String> {
     let title = source.title();
     let found = STAND_INS.iter().find(|(imitated, _)| *imitated == title);
     found
         .filter(|_| source.is_published())
-        .map(|(_, code)| *code)
+        .map(|(_, code)| code.replace("    ", "\t"))
 }
 
-/// Drops the last rule of `input!`, which reads standard input. Shaking then takes out the
-/// reader behind that rule.
-pub fn without_stdin(stand_in: Text) -> Result<Text> {
-    if let Some(syn::Item::Macro(input)) = stand_in.parse()?.items.first()
-        && input.ident.as_ref().is_some_and(|name| name == "input")
-    {
-        let tokens: Vec<_> = input.mac.tokens.clone().into_iter().collect();
-        if let Some([first, ..]) = tokens.rsplit(|token| is_punct(token, ';')).nth(1) {
-            let rule = range(first).start..range(&input.mac.tokens).end;
-            return Ok(stand_in.splice(vec![stand_in.removal(rule)]));
+/// What the calls of `input!` may ask of its stand-in. Shaking takes a macro whole, and
+/// these rules are most of this one.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Needs {
+    /// A call without `from`.
+    stdin: bool,
+    /// An array or a tuple.
+    brackets: bool,
+}
+
+impl Needs {
+    pub const ALL: Needs = Needs {
+        stdin: true,
+        brackets: true,
+    };
+
+    pub fn add(&mut self, scan: &Scan) {
+        for path in &scan.paths {
+            let is_input = path.last() == "input";
+            match &path.call {
+                Some(arguments) if is_input || path.last().starts_with('$') => {
+                    let tokens: Vec<_> = arguments.clone().into_iter().collect();
+                    self.stdin |= !matches!(&tokens[..], [word, next, ..] if word.to_string() == "from" && !is_punct(next, ':'));
+                    self.brackets |= (tokens.iter())
+                        .any(|t| matches!(t, TokenTree::Group(_)) || is_punct(t, '$'));
+                }
+                None if is_input && path.alias.is_some() => *self = Needs::ALL,
+                _ => {}
+            }
         }
     }
-    Ok(stand_in)
-}
 
-/// Whether some `input!` may be called without `from`.
-pub fn may_read_stdin(scan: &Scan) -> bool {
-    scan.paths.iter().any(|path: &Path| {
-        let Some(arguments) = &path.call else {
-            return path.last() == "input" && path.alias.is_some();
+    /// A stand-in without the rules that are not needed.
+    pub fn trim(self, code: &str) -> Result<Text> {
+        let text = Text::generated(code);
+        let file = text.parse()?;
+        let Some(syn::Item::Macro(input)) = file.items.first() else {
+            return Ok(text);
         };
-        let tokens: Vec<_> = arguments.clone().into_iter().take(2).collect();
-        let says_from = matches!(&tokens[..], [word, next] if word.to_string() == "from" && !is_punct(next, ':'));
-        (path.last() == "input" || path.last().starts_with('$')) && !says_from
-    })
+        let tokens: Vec<_> = input.mac.tokens.clone().into_iter().collect();
+        let rules = tokens.split_inclusive(|token| is_punct(token, ';'));
+        let rules = rules.map(|rule| range(&rule[0]).start..range(&rule[rule.len() - 1]).end);
+        let unneeded = rules.filter(|rule| {
+            let has = |mark| code[rule.clone()].contains(mark);
+            !self.stdin && has("shared_stdin") || !self.brackets && (has("[$kind") || has("@tuple"))
+        });
+        Ok(text.splice(unneeded.map(|rule| text.removal(rule)).collect()))
+    }
 }

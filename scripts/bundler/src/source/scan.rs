@@ -32,6 +32,8 @@ pub struct Definition {
     pub offset: usize,
     /// The brackets of a module or a macro.
     pub body: Range<usize>,
+    /// Whether it is a function that may be called after a dot.
+    pub takes_self: bool,
     pub place: Place,
 }
 
@@ -245,6 +247,7 @@ impl Scan {
             name: name.clone(),
             offset,
             body: 0..0,
+            takes_self: keyword == "fn" && takes_self(after),
             place: place.clone(),
         });
         Some((name, offset, after))
@@ -271,8 +274,7 @@ impl Scan {
             start += 1;
         }
         let tokens = &tokens[start..];
-        let is_body = |token: &TokenTree| matches!(token, TokenTree::Group(g) if g.delimiter() == Delimiter::Brace);
-        let Some(end) = tokens.iter().position(|t| is_body(t) || is_punct(t, ';')) else {
+        let Some(end) = tokens.iter().position(ends_header) else {
             return false;
         };
         let is_where = |token: &TokenTree| matches!(token, TokenTree::Ident(w) if w == "where");
@@ -280,7 +282,7 @@ impl Scan {
         let at = |index: usize| tokens[index].span().byte_range().start;
         let range = at(0)..at(bounds);
         self.impls.push(ImplHeader { range, generics });
-        is_body(&tokens[end])
+        !is_punct(&tokens[end], ';')
     }
 
     /// Records the names that a format string may capture, as in `"{N:WIDTH$}"`.
@@ -417,6 +419,24 @@ fn within<'a, T>(all: &'a [T], range: &Range<usize>, offset: impl Fn(&T) -> usiz
 
 fn span(group: &Group) -> Range<usize> {
     group.span().byte_range()
+}
+
+/// Whether the signature at the start of `tokens` has `self`, or may get it from a macro.
+fn takes_self(tokens: &[TokenTree]) -> bool {
+    let may_be_self = |token: TokenTree| is_punct(&token, '$') || token.to_string() == "self";
+    let mut signature = tokens.iter().take_while(|token| !ends_header(token));
+    signature.any(|token| match token {
+        TokenTree::Group(group) => group.stream().into_iter().any(may_be_self),
+        _ => is_punct(token, '$'),
+    })
+}
+
+/// Whether this is the body or the semicolon that follows the header of an item.
+pub fn ends_header(token: &TokenTree) -> bool {
+    match token {
+        TokenTree::Group(group) => group.delimiter() == Delimiter::Brace,
+        _ => is_punct(token, ';'),
+    }
 }
 
 /// Whether an item can start after these tokens. An `impl` anywhere else is a type.

@@ -46,7 +46,9 @@ pub enum Role {
     Module,
     Macro,
     Member,
-    /// A member of any trait.
+    /// A member of any trait that takes `self`.
+    TraitMethod,
+    /// Any other member of any trait.
     TraitMember,
     /// A function that a live `impl` or trait defines.
     Defined,

@@ -109,8 +109,8 @@ fn rules<'a>(inputs: &'a Inputs) -> Logic<'a> {
     for name in names::std_traits() {
         logic.learn(Fact::Called(name));
     }
-    for (name, method) in names::operators() {
-        logic.rule(&[trait_member(method)], Fact::Called(name));
+    for (name, method) in names::one_method_traits() {
+        logic.rule(&[trait_member(method, true)], Fact::Called(name));
     }
     let expand = |input: &'a Option<Input>| input.as_ref().map(|i| Expansion::all(&i.outline));
     let expansions: Vec<_> = inputs
@@ -217,7 +217,8 @@ impl<'a> Shaker<'a> {
                     self.logic.learn(Fact::Said(audience, role, name));
                 }
                 if role == Role::Member {
-                    self.logic.learn(trait_member(name));
+                    self.logic.learn(trait_member(name, true));
+                    self.logic.learn(trait_member(name, is_method));
                 }
             }
         }

@@ -7,18 +7,19 @@ use crate::source::scan::{Definition, ImplHeader};
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
-/// The traits of std that must be imported for their methods, operators aside.
-const STD_TRAITS: &str = "Any Binary Borrow BorrowMut BufRead BuildHasher Debug Display Error \
-    FromIterator FromStr Future GlobalAlloc Hash Hasher IntoFuture IsTerminal LowerExp LowerHex \
-    Octal Pointer Product RangeBounds Read Seek Sum Termination ToSocketAddrs TryFrom TryInto \
-    UpperExp UpperHex Wake Write";
+/// The traits of std that must be imported for their many methods.
+const STD_TRAITS: &str = "Any BufRead BuildHasher Error Future GlobalAlloc Hash Hasher IntoFuture \
+    IsTerminal RangeBounds Read Seek Termination ToSocketAddrs Wake Write";
 
-/// The traits of `std::ops`, each with its method.
-const OPERATORS: &str = "Add add AddAssign add_assign BitAnd bitand BitAndAssign bitand_assign \
-    BitOr bitor BitOrAssign bitor_assign BitXor bitxor BitXorAssign bitxor_assign Deref deref \
-    DerefMut deref_mut Div div DivAssign div_assign Index index IndexMut index_mut Mul mul \
-    MulAssign mul_assign Neg neg Not not Rem rem RemAssign rem_assign Shl shl ShlAssign \
-    shl_assign Shr shr ShrAssign shr_assign Sub sub SubAssign sub_assign";
+/// Those with one method, each followed by it.
+const ONE_METHOD: &str = "Add add AddAssign add_assign Binary fmt BitAnd bitand BitAndAssign \
+    bitand_assign BitOr bitor BitOrAssign bitor_assign BitXor bitxor BitXorAssign bitxor_assign \
+    Borrow borrow BorrowMut borrow_mut Debug fmt Deref deref DerefMut deref_mut Display fmt Div div \
+    DivAssign div_assign FromIterator from_iter FromStr from_str Index index IndexMut index_mut \
+    LowerExp fmt LowerHex fmt Mul mul MulAssign mul_assign Neg neg Not not Octal fmt Pointer fmt \
+    Product product Rem rem RemAssign rem_assign Shl shl ShlAssign shl_assign Shr shr ShrAssign \
+    shr_assign Sub sub SubAssign sub_assign Sum sum TryFrom try_from TryInto try_into UpperExp fmt \
+    UpperHex fmt";
 
 const PRELUDE: &str = "AsMut AsRef Box Clone Copy Default DoubleEndedIterator Drop Eq \
     ExactSizeIterator Extend Fn FnMut FnOnce From Into IntoIterator Iterator Option Ord \
@@ -28,8 +29,8 @@ pub fn std_traits() -> impl Iterator<Item = &'static str> {
     STD_TRAITS.split(' ')
 }
 
-pub fn operators() -> impl Iterator<Item = (&'static str, &'static str)> {
-    let words = || OPERATORS.split(' ');
+pub fn one_method_traits() -> impl Iterator<Item = (&'static str, &'static str)> {
+    let words = || ONE_METHOD.split(' ');
     words().step_by(2).zip(words().skip(1).step_by(2))
 }
 
@@ -69,7 +70,9 @@ impl<'a> Names<'a> {
             methods: HashSet::new(),
             modules: HashSet::new(),
         };
-        names.doubtful.extend(operators().map(|(name, _)| name));
+        names
+            .doubtful
+            .extend(one_method_traits().map(|(name, _)| name));
         for other in inputs.below(id) {
             names.types.extend(&generated[other]);
             names.add_parts(&inputs.get(other).outline, other == id);

@@ -79,7 +79,10 @@ impl<'a> Rules<'a, '_> {
                 self.logic.rule(&[open, Called(name)], Live(me));
                 for member in self.outline.scan.definitions_in(&part.range) {
                     if ["fn", "const"].contains(&member.keyword) {
-                        self.logic.rule(&[trait_member(&member.name)], Called(name));
+                        self.logic.rule(
+                            &[trait_member(&member.name, member.takes_self)],
+                            Called(name),
+                        );
                     }
                 }
                 if *by_macro {
@@ -172,7 +175,7 @@ impl<'a> Rules<'a, '_> {
             }
             _ => {
                 self.logic
-                    .rule(&[in_live_block, trait_member(name)], Live(me));
+                    .rule(&[in_live_block, trait_member(name, true)], Live(me));
                 self.logic.rule(&[in_live_block, defined], Live(me));
             }
         }
@@ -250,7 +253,10 @@ impl<'a> Rules<'a, '_> {
                 self.when_said(part, &[Reached(self.id)], Role::Macro, name, Live(me));
             } else if definition.place.in_trait {
                 for (_, of_trait) in definitions.iter().filter(|(d, _)| d.keyword == "trait") {
-                    self.logic.rule(&[trait_member(name)], Called(of_trait));
+                    self.logic.rule(
+                        &[trait_member(name, definition.takes_self)],
+                        Called(of_trait),
+                    );
                 }
             } else {
                 self.when_said(part, &[open], Role::Item, name, Live(me));
@@ -290,6 +296,12 @@ impl<'a> Rules<'a, '_> {
     }
 }
 
-pub fn trait_member(name: &str) -> Fact<'_> {
-    Said(Audience::All, Role::TraitMember, name)
+/// The fact that a trait's member may be in use.
+pub fn trait_member(name: &str, takes_self: bool) -> Fact<'_> {
+    let role = if takes_self {
+        Role::TraitMethod
+    } else {
+        Role::TraitMember
+    };
+    Said(Audience::All, role, name)
 }

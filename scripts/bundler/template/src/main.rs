@@ -1,0 +1,8 @@
+//! The idea of the solution, and its complexity.
+
+use proconio::input;
+
+fn main() {
+    input! { a: i64, b: i64 }
+    println!("{}", a + b);
+}

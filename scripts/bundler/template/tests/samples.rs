@@ -1,0 +1,1 @@
+testkit::sample_tests!();
