@@ -74,6 +74,19 @@ fn iterators() {
     let wide = iproduct!(names.clone(), 1..=2, "xy".chars(), &[true, false],);
     println!("{:?}", wide.clone().collect_vec());
     println!("{:?}", wide.sorted().next_back());
+    for taken in [0, 1, 4, 5, 24, 25] {
+        let mut rest = iproduct!(0..2, 0..3, 0..4);
+        let before = rest.by_ref().take(taken).last();
+        let hint = rest.size_hint();
+        let digits = rest.fold(String::new(), |s, (a, b, c)| {
+            format!("{}{}{}{} ", s, a, b, c)
+        });
+        println!("{:?}", (before, hint, digits));
+    }
+    println!("{:?}", iproduct!(0..3, 0..4).size_hint());
+    println!("{:?}", iproduct!(0u8.., 0..0).size_hint());
+    println!("{:?}", iproduct!(0..!0usize, 0..2).size_hint());
+    println!("{:?}", iproduct!(0..3, "xy".chars()).size_hint());
     println!("{}", names.iter().sorted().join(", "));
     println!("[{}] [{}]", (0..0).join("-"), (0..1).join("-"));
     println!("{}", itertools::join(itertools::sorted(&names), "<"));

@@ -101,7 +101,8 @@ pub fn build_bundle(problem: &str, dialect: &str, scratch: &str) -> PathBuf {
     let folder = Path::new(scratch).join(format!("{problem}-{dialect}"));
     fs::create_dir_all(&folder).unwrap();
     let mut bundler = Command::new(env!("CARGO"));
-    bundler.args(["run", "--quiet", "--package", "bundler", "--", problem]);
+    bundler.args(["run", "--quiet", "--profile=test", "--package=bundler"]);
+    bundler.args(["--", problem]);
     // The tests do the verifying, and a wrong sample should fail only its own.
     bundler.args(["--dialect", dialect, "--no-verify", "-o"]);
     bundler.arg(folder.join("main.rs"));

@@ -175,9 +175,10 @@ fn readable(text: &Text, item: &syn::ItemStruct, cfg: &str) -> Vec<Edit> {
         reads += &format!("            {name}: <{marker} as {TRAIT}>::read(source),\n");
     }
     let name = &item.ident;
+    let source = if reads.is_empty() { "_" } else { "source" };
     let reader = format!(
         "\n\n{cfg}impl {TRAIT} for {name} {{\n    type Output = Self;\n    \
-         fn read<R: ::std::io::BufRead, S: ::proconio::source::Source<R>>(source: &mut S) -> Self {{\n        \
+         fn read<R: ::std::io::BufRead, S: ::proconio::source::Source<R>>({source}: &mut S) -> Self {{\n        \
          Self {{\n{reads}        }}\n    }}\n}}"
     );
     edits.push(insert(range(item).end, &reader));

@@ -4,7 +4,7 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
 const MAX_BRACKETS: usize = 500;
 /// Each `else if`, operator or call of a chain is one more level of the syntax tree.
-const MAX_CHAIN: usize = 50_000;
+const MAX_CHAIN: usize = 20_000;
 
 /// The error is an offset, and the limit that is passed there.
 pub fn check(tokens: TokenStream) -> Result<(), (usize, String)> {

@@ -73,8 +73,8 @@ pub struct Surveyor<'a> {
     /// The bundle's.
     edition: u16,
     scratch: Scratch,
-    /// By text, edition and flags, each run's name and outcome.
-    runs: HashMap<(String, u16, Vec<OsString>), Run>,
+    /// By crate, text, edition and flags, each run's name and outcome.
+    runs: HashMap<(usize, String, u16, Vec<OsString>), Run>,
 }
 
 type Run = (String, Rc<Diagnostics>);
@@ -175,12 +175,20 @@ impl<'a> Surveyor<'a> {
                 .map(|name| format!("--cfg=feature={name:?}").into()),
         );
 
-        let key = (unit.text.code().to_string(), edition, flags.clone());
+        let key = (
+            unit.id,
+            unit.text.code().to_string(),
+            edition,
+            flags.clone(),
+        );
         if let Some(run) = self.runs.get(&key) {
             return Ok(run.clone());
         }
-        let name = format!("unit{}", self.runs.len());
-        let file = format!("{name}.rs");
+        let (number, crate_name) = (self.runs.len(), &self.crates[unit.id].name);
+        flags.push(format!("--crate-name={crate_name}").into());
+        flags.push(format!("-Cmetadata={number}").into());
+        flags.push(format!("-Cextra-filename=-{number}").into());
+        let (name, file) = (format!("{crate_name}-{number}"), format!("{number}.rs"));
         let found = (self.compiler).run(&unit.text, &file, edition, &flags, self.scratch.path())?;
         Ok(self
             .runs

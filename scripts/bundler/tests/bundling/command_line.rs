@@ -37,7 +37,7 @@ fn a_dialect_changes_its_constants_and_is_checked_on_its_own_samples() {
     let report = "1 sample passed, 0.1 KiB, dialect loud (also on offer: default)";
     fixture.bundler("--dialect loud").ends(0, &[report]);
     let bundle = fixture.read(BUNDLE);
-    assert!(bundle.starts_with("const NONE: i32 = -1; // kept\n"));
+    assert!(bundle.starts_with("// demo, dialect loud\nconst NONE: i32 = -1; // kept\n"));
     fixture.write("demo/samples/loud/one.out", "0 no");
     fixture.bundler("--dialect loud").ends(1, &["wrong answer"]);
 }
@@ -68,7 +68,10 @@ fn the_same_bytes_go_to_stdout_or_a_named_file() {
     let printed = fixture.bundler("demo -o -").ends(0, &["1 sample passed"]);
     fixture.bundler("demo/ -o new/folder/x.rs").ends(0, &[]);
     assert!(!fixture.path(BUNDLE).exists());
-    assert_eq!(printed.stdout, fixture.read("demo/src/main.rs"));
+    assert_eq!(
+        printed.stdout,
+        "// demo, dialect default\n".to_string() + &fixture.read("demo/src/main.rs")
+    );
     assert_eq!(printed.stdout, fixture.read("new/folder/x.rs"));
 }
 
@@ -83,12 +86,36 @@ fn the_workspace_is_found_from_any_folder_in_it() {
 }
 
 #[test]
+fn workspace_names_another_workspace() {
+    let (here, there) = (Fixture::new(""), with_dialect());
+    let mut command = here.command(env!("CARGO_BIN_EXE_bundler"), "--workspace");
+    run(command.arg(there.path("common"))).ends(0, &["1 sample passed"]);
+    assert!(there.path(BUNDLE).exists() && !here.path(BUNDLE).exists());
+}
+
+#[test]
+fn a_problem_may_be_named_by_its_path() {
+    let fixture = with_dialect();
+    for (folder, path) in [
+        ("", "./demo"),
+        ("", "demo/src/main.rs"),
+        ("demo", "."),
+        ("demo/src", "."),
+        ("common", "../demo/"),
+    ] {
+        let mut command = fixture.command(env!("CARGO_BIN_EXE_bundler"), "--no-verify");
+        run(command.arg(path).current_dir(fixture.path(folder))).ends(0, &["demo: NOT verified"]);
+    }
+    for path in [".", "common", "demo/src/absent.rs"] {
+        fixture.bundler(path).ends(1, &["no such problem"]);
+    }
+}
+
+#[test]
 #[cfg(unix)]
 fn rustc_names_the_compiler_that_checks() {
     let fixture = with_dialect();
-    fixture.write("judge.sh", "#!/bin/sh\nexec rustc -D missing-docs \"$@\"\n");
-    // A copy by another process, as a file that this one wrote may still be busy.
-    run(&mut fixture.command("install", "judge.sh judge")).ends(0, &[]);
+    fixture.write_program("judge", "#!/bin/sh\nexec rustc -D missing-docs \"$@\"\n");
     let run = fixture.bundler("--rustc ./judge");
     run.ends(1, &["demo/src/main.rs:1: missing documentation"]);
 }
@@ -96,8 +123,11 @@ fn rustc_names_the_compiler_that_checks() {
 #[test]
 fn help_covers_every_option_and_limit() {
     let help = Fixture::empty().bundler("--help").ends(0, &[]).stdout;
-    let options = "--output --dialect --keep-crates --rustc --edition --no-verify target/submit";
-    for phrase in options.split(' ').chain(["10 seconds", "64 MiB"]) {
+    let options = "--output --judge --workspace --dialect --keep-crates --rustc --edition --no-verify target/submit";
+    for phrase in options
+        .split(' ')
+        .chain(["10 seconds", "1024 MiB", "64 MiB", "luogu"])
+    {
         assert!(help.contains(phrase), "{phrase}");
     }
 }

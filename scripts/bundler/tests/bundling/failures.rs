@@ -30,9 +30,7 @@ fn fails(fixture: &Fixture, arguments: &str, phrases: &[&str]) {
 #[test]
 fn a_wrong_answer_shows_both_outputs() {
     let report = "sample tiny: wrong answer at line 1\n  expected:\n    42\n  actual:\n    41\n";
-    for arguments in ["", "demo -o -"] {
-        fails(&problem(WRONG), arguments, &[report]);
-    }
+    fails(&problem(WRONG), "", &[report]);
 }
 
 #[test]
@@ -80,15 +78,31 @@ fn an_expected_output_saved_on_windows_passes() {
 }
 
 #[test]
-fn a_broken_manifest_or_compiler_leaves_no_stale_file() {
-    fails(
-        &problem(RIGHT),
-        "--rustc ./absent",
-        &["cannot run", "absent"],
-    );
-    let fixture = problem(RIGHT);
+fn a_run_removes_only_the_bundle_that_it_was_going_to_replace() {
+    let fixture = problem(WRONG);
+    fixture.add("--- target/submit/other/main.rs\n// stale");
+    let leaves_both = |arguments: &str, code, phrase| {
+        let run = fixture.bundler(arguments).ends(code, &[phrase]);
+        assert_eq!(run.stdout, "");
+        for file in [BUNDLE, "target/submit/other/main.rs"] {
+            assert_eq!(fixture.read(file), "// stale\n", "{arguments}");
+        }
+    };
+    leaves_both("-o -", 1, "wrong answer");
+    leaves_both("-o mine.rs", 1, "wrong answer");
+    leaves_both("typo", 1, "no such problem");
+    leaves_both("--dialect typo -o -", 1, "no dialect");
+    leaves_both("demo --dialect typo", 1, "no dialect");
+    leaves_both("--judge typo", 1, "no judge");
+    leaves_both("--workspace nope", 1, "nope");
+    leaves_both("--rustc ./absent", 1, "cannot run");
+    leaves_both("--typo", 2, "--typo");
+    let manifest = fixture.read("demo/Cargo.toml");
     fixture.write("demo/Cargo.toml", "[package");
-    fails(&fixture, "", &["Cargo.toml"]);
+    leaves_both("", 1, "Cargo.toml");
+    fixture.write("demo/Cargo.toml", manifest);
+    fails(&fixture, "", &["wrong answer"]);
+    assert!(fixture.path("target/submit/other/main.rs").exists());
 }
 
 #[test]
@@ -105,7 +119,7 @@ fn one_failing_problem_does_not_stop_the_others() {
     let reports = ["error: demo: ", "later: compiled only (no samples)"];
     fails(&fixture, "", &reports);
     let later = fixture.read("target/submit/later/main.rs");
-    assert_eq!(later, "fn main() {}\n");
+    assert_eq!(later, "// later\nfn main() {}\n");
     let advice = "-o takes one problem; name one of demo, later";
     fixture.bundler("-o -").ends(1, &[advice]);
 }

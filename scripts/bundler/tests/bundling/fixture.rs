@@ -13,7 +13,7 @@ pub const BUNDLE: &str = "target/submit/demo/main.rs";
 
 pub struct Fixture(TempDir);
 
-pub fn repository() -> &'static Path {
+fn repository() -> &'static Path {
     let mut folders = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors();
     folders.nth(2).unwrap()
 }
@@ -54,6 +54,24 @@ impl Fixture {
         fixture
     }
 
+    pub fn of_repository() -> Fixture {
+        fn copy(from: &Path, to: &Path) {
+            fs::create_dir_all(to).unwrap();
+            for entry in fs::read_dir(from).unwrap() {
+                let name = entry.unwrap().file_name();
+                let (from, to) = (from.join(&name), to.join(&name));
+                if from.is_file() {
+                    fs::copy(from, to).unwrap();
+                } else if name != "target" && name != ".git" {
+                    copy(&from, &to);
+                }
+            }
+        }
+        let fixture = Fixture::empty();
+        copy(repository(), &fixture.path(""));
+        fixture
+    }
+
     /// A line `--- PATH` starts a file, and a line `+++ PATH` adds to one.
     pub fn add(&self, files: &str) {
         let mut name = "";
@@ -83,10 +101,45 @@ impl Fixture {
         fs::write(self.path(name), contents).unwrap();
     }
 
+    #[track_caller]
+    pub fn replace(&self, name: &str, old: &str, new: &str) {
+        assert!(self.read(name).contains(old), "{old} is not in {name}");
+        self.write(name, self.read(name).replace(old, new));
+    }
+
+    pub fn write_program(&self, name: &str, script: &str) {
+        // A copy by another process, as a file that this one wrote may still be busy.
+        self.write("script.sh", script);
+        run(self.command("install", "-D script.sh").arg(name)).ends(0, &[]);
+    }
+
+    /// From now on `rustup` is a mock that logs its calls and has one toolchain, of this
+    /// version: the local compiler with `--cfg mock`.
+    pub fn with_rustup(&self, version: &str) -> &Fixture {
+        let rustc = format!(
+            "#!/bin/sh\n[ \"$1\" != -V ] || exec echo rustc {version}\nexec rustc --cfg mock \"$@\"\n"
+        );
+        self.write_program("mock/judge-rustc", &rustc);
+        let rustup = format!(
+            "#!/bin/sh
+            echo \"$*\" >>\"${{0%/*}}/calls\"
+            case $1 in toolchain) echo {version}-mock ;; which) echo \"${{0%/*}}/judge-rustc\" ;; esac\n"
+        );
+        self.write_program("mock/rustup", &rustup);
+        self
+    }
+
     pub fn command(&self, program: impl AsRef<Path>, arguments: &str) -> Command {
         let mut command = Command::new(program.as_ref());
         command.args(arguments.split_whitespace());
         command.env("CARGO_TARGET_DIR", cache("fixtures"));
+        let path = std::env::var_os("PATH").unwrap();
+        // The toolchain's own folder spares each call a pass through rustup.
+        let toolchain = Path::new(env!("CARGO")).with_file_name("");
+        let folders = [self.path("mock"), toolchain]
+            .into_iter()
+            .chain(std::env::split_paths(&path));
+        command.env("PATH", std::env::join_paths(folders).unwrap());
         command.current_dir(self.0.path());
         command
     }

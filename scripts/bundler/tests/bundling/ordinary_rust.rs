@@ -400,7 +400,7 @@ fn files_with_a_bom_crlf_chinese_and_a_last_line_comment() {
         fixture.write(name, text.replace('\n', "\r\n"));
     }
     let bundle = fixture.bundles_faithfully();
-    assert!(bundle.starts_with("//! 棋盘上的距离\r\n") && !bundle.contains('\u{feff}'));
+    assert!(bundle.starts_with("// demo\n//! 棋盘上的距离\r\n") && !bundle.contains('\u{feff}'));
     assert_eq!(bundle.matches("// 完\n").count(), 3);
 }
 

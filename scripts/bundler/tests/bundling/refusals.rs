@@ -6,7 +6,7 @@ use crate::fixture::{Fixture, is_refused};
 fn in_common(code: &str) -> String {
     format!(
         "--- demo/src/main.rs
-        fn main() {{ common::a::b::f() }}
+        fn main() {{ common::a::b::f(); common::a::b::g(); }}
         --- common/src/lib.rs
         pub mod a;
         --- common/src/a/mod.rs
@@ -42,27 +42,9 @@ fn path_attributes() {
 #[test]
 fn macros_that_read_the_machine() {
     for name in ["include", "include_str", "include_bytes", "env"] {
-        let code = format!("fn g() {{ println!(\"{{:?}}\", std::{name}!(\"PATH\")); }}");
+        let code = format!("pub fn g() {{ println!(\"{{:?}}\", std::{name}!(\"PATH\")); }}");
         is_refused_anywhere(&code, &format!("`{name}!` cannot be bundled"));
     }
-}
-
-#[test]
-fn another_dependency() {
-    let manifests =
-        "+++ demo/Cargo.toml\nnum-bigint = '0.4'\n+++ common/Cargo.toml\nnum-bigint = '0.4'";
-    for code in [
-        "use num_bigint::BigInt;",
-        "extern crate num_bigint;",
-        "fn g() { dbg!(::num_bigint::BigInt::ZERO); }",
-    ] {
-        for files in [in_common(code), in_solution(code)] {
-            let files = format!("{manifests}\n{files}");
-            is_refused(&files, "the crate `num_bigint` cannot be bundled");
-        }
-    }
-    let unused = Fixture::new(manifests);
-    unused.bundler("").ends(0, &["compiled only"]);
 }
 
 #[test]
@@ -79,11 +61,14 @@ fn syntax_errors() {
 
 #[test]
 fn compile_errors() {
-    is_refused_anywhere("fn g() -> u8 { \"马\" }", "mismatched types");
-    is_refused_anywhere("use crate::missing::Thing;", "unresolved import");
-    is_refused_anywhere("fn g() { println!(\"{}\", nothing); }", "`nothing`");
-    is_refused_anywhere("fn g() { proconio::input!(v: [u8; n]); }", "`n`");
-    is_refused_anywhere("fn g() { proconio::input!(v: Vec<u8>); }", "Vec<u8>");
+    is_refused_anywhere("pub fn g() -> u8 { \"马\" }", "mismatched types");
+    is_refused_anywhere(
+        "use crate::missing::Thing; pub fn g() { Thing; }",
+        "unresolved import",
+    );
+    is_refused_anywhere("pub fn g() { println!(\"{}\", nothing); }", "`nothing`");
+    is_refused_anywhere("pub fn g() { proconio::input!(v: [u8; n]); }", "`n`");
+    is_refused_anywhere("pub fn g() { proconio::input!(v: Vec<u8>); }", "Vec<u8>");
 }
 
 #[test]
@@ -93,7 +78,10 @@ fn a_missing_module() {
 
 #[test]
 fn a_module_declared_by_a_macro() {
-    is_refused_anywhere("macro_rules! m { () => { mod made; } }", "inside a macro");
+    is_refused_anywhere(
+        "macro_rules! m { () => { mod made; } } pub fn g() { m!(); }",
+        "inside a macro",
+    );
 }
 
 #[test]
@@ -123,10 +111,16 @@ fn a_plain_crate_in_a_macro_that_both_crates_call() {
 }
 
 #[test]
-fn a_feature_that_only_cargo_turns_on() {
-    let files = in_solution("#[cfg(feature = \"fast\")] fn g() {}");
-    let manifest = "+++ demo/Cargo.toml\n[features]\ndefault = ['fast']\nfast = []";
-    is_refused(&format!("{manifest}\n{files}"), "the feature `fast`");
+fn a_crate_name_that_a_glob_may_hide() {
+    is_refused(
+        "--- common/src/lib.rs
+        pub fn f() {}
+        --- demo/src/main.rs
+        mod a { pub mod common { pub fn f() {} } }
+        mod b { use crate::a::*; pub fn g() { common::f() } } // here
+        fn main() { b::g() }",
+        "`common` may be the crate or a module from a glob import",
+    );
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The stand-ins against the real crates, and what happens beyond them.
 
-use crate::fixture::{BUNDLE, Fixture, is_refused};
+use crate::fixture::{Fixture, bundles_faithfully};
 
 fn subset() -> Fixture {
     let fixture = Fixture::new("");
@@ -11,7 +11,10 @@ fn subset() -> Fixture {
 
 fn check_subset(rustc: &str, editions: &[&str]) {
     let fixture = subset();
-    fixture.bundles_faithfully();
+    assert!(
+        !fixture.bundles_faithfully().contains("cut down to"),
+        "a real crate is inlined"
+    );
     let expected = fixture.cargo_output();
     for edition in editions {
         assert_eq!(fixture.bundle_output(rustc, edition), expected, "{edition}");
@@ -63,66 +66,49 @@ fn a_bad_token_stops_a_bundle_as_it_stops_the_real_crate() {
 }
 
 #[test]
-fn use_beyond_the_subset_is_refused_and_works_with_keep_crates() {
-    for code in [
-        "use proconio::marker::Isize1; input!(n: Isize1); let two = n + 1;",
-        "use proconio::marker::*; input!(n: Isize1); let two = n + 1;",
-        "input!(v: [u8]); let two = v.len();",
-        "let two = itertools::max(vec![1, 2]).unwrap();",
-        "let two = itertools::izip!(0..2, 0..3).count();",
-        "let two = (0..2).permutations(2).count();",
+fn use_beyond_the_subset_brings_in_that_crate_alone() {
+    for (code, real) in [
+        (
+            "#[allow(unused)] use proconio::marker::Isize1; let two = 2;",
+            "proconio",
+        ),
+        (
+            "proconio::input!(v: [u8]); let two = (0..v.len()).join(\"\");",
+            "proconio",
+        ),
+        ("let two = common::f();", "itertools"),
     ] {
-        let files = format!(
-            "--- demo/src/main.rs
-            use {{itertools::Itertools, proconio::input}};
-            fn main() {{
-                {code} // here
-                println!(\"{{}}\", two);
-            }}
-            --- demo/samples/one.in
+        let fixture = Fixture::new(&format!(
+            "--- input
             2 5 6
-            --- demo/samples/one.out
-            2"
-        );
-        is_refused(&files, "--keep-crates");
-        let fixture = Fixture::new(&files);
-        fixture
-            .bundler("--keep-crates")
-            .ends(0, &["1 sample passed"]);
+            --- common/src/lib.rs
+            use itertools::Itertools;
+            pub fn f() -> usize {{ proconio::input!(n: u8); (0..n).unique().count() }}
+            --- demo/src/main.rs
+            #[allow(unused)] use itertools::Itertools;
+            fn main() {{ {code} println!(\"{{}}\", two); }}"
+        ));
+        let bundle = fixture.bundles_faithfully();
+        assert_eq!(bundle.matches("cut down to").count(), 1, "{code}");
+        assert!(bundle.contains(&format!("// {real} 0.")), "{code}");
     }
 }
 
 #[test]
-fn use_beyond_the_subset_in_common_is_refused_there() {
-    is_refused(
-        "--- demo/src/main.rs
-        fn main() { common::f(); }
-        --- common/src/lib.rs
-        use itertools::Itertools;
-        pub fn f() -> usize { (0..3).unique().count() } // here",
-        "--keep-crates",
-    );
-}
-
-#[test]
-fn keep_crates_inlines_only_common() {
-    let fixture = Fixture::new(
-        "--- common/src/lib.rs
-        pub fn read() -> u8 { proconio::input!(n: u8); n }
+fn the_users_constants_do_not_disturb_the_macros() {
+    let bundle = bundles_faithfully(
+        r#"
+        --- input
+        2
         --- demo/src/main.rs
-        use itertools::Itertools;
-        fn main() { println!(\"{}\", (0..common::read()).join(\" \")); }
-        --- demo/samples/one.in
-        3
-        --- demo/samples/one.out
-        0 1 2",
+        #![allow(non_upper_case_globals)]
+        const x: u8 = 1;
+        static source: u8 = 2;
+        static stdin: u8 = 3;
+        fn main() {
+            proconio::input!(n: u8);
+            println!("{:?}", itertools::iproduct!(x..n, source..stdin).last());
+        }"#,
     );
-    fixture
-        .bundler("--keep-crates")
-        .ends(0, &["1 sample passed"]);
-    let bundle = fixture.read(BUNDLE);
-    assert_eq!(bundle.matches("mod ").count(), 1, "{bundle}");
-    assert!(bundle.contains("mod common {"));
-    fixture.write("demo/samples/one.out", "0 1");
-    fixture.bundler("--keep-crates").ends(1, &["wrong answer"]);
+    assert!(!bundle.contains("cut down to"));
 }

@@ -42,8 +42,8 @@ pub enum Audience {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Role {
     Item,
-    /// A module that has to exist.
-    Module,
+    /// Something with names inside it: a module, a type or a trait.
+    Prefix,
     Macro,
     Member,
     /// A member of any trait that takes `self`.

@@ -200,8 +200,8 @@ impl<'a> Shaker<'a> {
             // `<T>::name` reads as a path from the root.
             let follows = !path.is_import() && (!is_first || path.is_global());
             let roles = [
-                (Role::Item, !is_method && !is_call && !in_type),
-                (Role::Module, is_module && !is_method),
+                (Role::Item, is_last && !is_method && !is_call && !in_type),
+                (Role::Prefix, is_module && !is_method && !in_type),
                 (
                     Role::Macro,
                     is_call || is_last && (path.is_import() || is_argument),

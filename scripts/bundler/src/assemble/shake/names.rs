@@ -55,6 +55,8 @@ pub struct Names<'a> {
     /// Each trait's name, with each of its functions.
     methods: HashSet<(&'a str, &'a str)>,
     pub modules: HashSet<&'a str>,
+    functions: HashSet<&'a str>,
+    macros: HashSet<&'a str>,
 }
 
 impl<'a> Names<'a> {
@@ -69,6 +71,8 @@ impl<'a> Names<'a> {
             aliases: HashMap::new(),
             methods: HashSet::new(),
             modules: HashSet::new(),
+            functions: HashSet::new(),
+            macros: HashSet::new(),
         };
         names
             .doubtful
@@ -82,6 +86,8 @@ impl<'a> Names<'a> {
     }
 
     fn add_parts(&mut self, outline: &'a Outline, is_own: bool) {
+        self.macros
+            .extend(outline.scan.macros().map(|own| &own.name[..]));
         for part in &outline.parts {
             match (&part.kind, &outline.parts[part.parent].kind) {
                 (Kind::Type(name) | Kind::Trait { name, .. }, _) => {
@@ -97,6 +103,7 @@ impl<'a> Names<'a> {
                 }
                 (Kind::Alias(name), _) => self.doubtful.extend([&name[..]]),
                 (Kind::Module(name), _) if is_own => self.modules.extend([&name[..]]),
+                (Kind::Values(names), _) => self.functions.extend(names.iter().map(String::as_str)),
                 _ => {}
             }
         }
@@ -150,6 +157,11 @@ impl<'a> Names<'a> {
             module = None;
         }
         found
+    }
+
+    /// Only the name of a function that is no macro's is beyond doubt.
+    pub fn may_be_macro(&self, name: &str) -> bool {
+        !self.functions.contains(name) || self.macros.contains(name) || self.doubtful.contains(name)
     }
 
     pub fn is_method_of(&self, of_trait: &str, method: &str) -> bool {

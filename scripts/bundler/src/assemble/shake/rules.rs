@@ -57,7 +57,7 @@ impl<'a> Rules<'a, '_> {
             Kind::Module(name) => {
                 self.logic.rule(&[Live(me)], Open(me));
                 self.logic.rule(&[Live(me)], HasModule(self.id, name));
-                self.when_said(part, &[Reached(self.id)], Role::Module, name, Live(me));
+                self.when_said(part, &[Reached(self.id)], Role::Prefix, name, Live(me));
                 self.logic.rule(&[Fact::Glimpsed(self.id, name)], Open(me));
                 let argument = [Reached(self.id), Fact::VariablePath];
                 self.when_said(part, &argument, Role::Argument, name, Open(me));
@@ -68,13 +68,13 @@ impl<'a> Rules<'a, '_> {
                 }
                 self.add_nested_impls(me, part);
             }
-            Kind::Alias(name) => self.when_said(part, &[open], Role::Item, name, Live(me)),
+            Kind::Alias(name) => self.when_named(me, open, name),
             Kind::Type(name) => {
-                self.when_said(part, &[open], Role::Item, name, Live(me));
+                self.when_named(me, open, name);
                 self.logic.rule(&[Live(me)], HasType(name));
             }
             Kind::Trait { name, by_macro } => {
-                self.when_said(part, &[open], Role::Item, name, Live(me));
+                self.when_named(me, open, name);
                 self.logic.rule(&[Live(me)], HasType(name));
                 self.logic.rule(&[open, Called(name)], Live(me));
                 for member in self.outline.scan.definitions_in(&part.range) {
@@ -129,6 +129,13 @@ impl<'a> Rules<'a, '_> {
         for audience in [near, Audience::All] {
             let conditions = [conditions, &[Said(audience, role, name)]].concat();
             self.logic.rule(&conditions, then);
+        }
+    }
+
+    /// The part lives once `gate` holds and `name` stands anywhere in a path.
+    fn when_named(&mut self, me: PartId, gate: Fact<'a>, name: &'a str) {
+        for role in [Role::Item, Role::Prefix] {
+            self.when_said(&self.outline.parts[me.1], &[gate], role, name, Live(me));
         }
     }
 
@@ -224,11 +231,12 @@ impl<'a> Rules<'a, '_> {
             }
             return;
         }
-        for role in [Role::Item, Role::Macro] {
-            self.when_said(part, &[gate], role, path.bound(), Live(me));
+        let name = path.name();
+        self.when_named(me, gate, path.bound());
+        if self.names.may_be_macro(name) {
+            self.when_said(part, &[gate], Role::Macro, path.bound(), Live(me));
         }
         // A trait is imported for its methods, and a crate for what it does when linked.
-        let name = path.name();
         self.logic.rule(&[gate, Called(name)], Live(me));
         self.logic.rule(&[Called(name)], Called(path.bound()));
         let is_unread = self.inputs.enters_unread(input, path)
@@ -259,7 +267,7 @@ impl<'a> Rules<'a, '_> {
                     );
                 }
             } else {
-                self.when_said(part, &[open], Role::Item, name, Live(me));
+                self.when_named(me, open, name);
                 self.logic.rule(&[open, Called(name)], Live(me));
             }
         }

@@ -1,0 +1,129 @@
+//! A message points at the right line, and says what rustc said.
+
+use crate::fixture::{Fixture, is_refused};
+
+#[test]
+fn a_panic_is_placed_whatever_tabs_or_wide_characters_its_line_holds() {
+    for line in [
+        "\t\t\t\t\t\t\t\tpanic!();",
+        "/* 过河卒过河卒过河卒过河卒过河卒 */ panic!();",
+    ] {
+        let fixture = Fixture::new("--- demo/samples/one.in\n--- demo/samples/one.out");
+        fixture.write(
+            "demo/src/main.rs",
+            format!("fn main() {{\n{line}\n}}\n{}", "//\n".repeat(20)),
+        );
+        fixture
+            .bundler("")
+            .ends(1, &["panicked at demo/src/main.rs:2\n"]);
+    }
+}
+
+#[test]
+fn help_and_notes_are_kept() {
+    let run = is_refused(
+        "--- demo/src/main.rs
+        fn take(_: String) {}
+        fn main() {
+            let name = String::new();
+            take(name);
+            take(name); // here
+        }",
+        "use of moved value",
+    );
+    run.ends(
+        1,
+        &[
+            "  note: demo/src/main.rs:4: value moved here",
+            "  help: demo/src/main.rs:4: ",
+            "`.clone()`",
+        ],
+    );
+}
+
+#[test]
+fn the_users_mistake_is_not_hidden_behind_a_stand_in() {
+    let run = is_refused(
+        "--- demo/src/main.rs
+        use itertools::izip;
+        fn main() {
+            let _: u8 = izip!(0..1, 0..1); // here
+            let _: u8 = \"\";
+        }",
+        "mismatched types",
+    );
+    assert!(!run.stderr.contains("unresolved"), "{}", run.stderr);
+}
+
+#[test]
+fn a_missing_symbol_is_named() {
+    is_refused(
+        "--- demo/src/main.rs
+        extern \"C\" {
+            fn no_such_function(); // here
+        }
+        fn main() { unsafe { no_such_function() } }",
+        "nothing defines `no_such_function`",
+    );
+}
+
+fn with_value(value: &str) -> Fixture {
+    let fixture = Fixture::new("--- common/src/lib.rs\npub fn x() -> u32 { 7 }");
+    let main =
+        format!("fn main() {{\nlet x = common::x();\nprintln!(\"{{}}\", x); let _ = {value};\n}}");
+    fixture.write("demo/src/main.rs", main);
+    fixture
+}
+
+#[test]
+fn long_chains_and_deep_brackets_bundle_up_to_the_limit() {
+    let arms: String = (0..800)
+        .map(|n| format!("if x == {n} {{ {n} }} else "))
+        .collect();
+    with_value(&(arms + "{ 0 }"))
+        .bundler("")
+        .ends(0, &["compiled only"]);
+    let nested = format!("{}x{}", "(".repeat(499), ")".repeat(499));
+    with_value(&nested).bundler("").ends(0, &["compiled only"]);
+}
+
+#[test]
+fn deeper_source_is_refused_with_the_limit() {
+    for (opening, closing, count, limit) in [
+        ("(", ")", 1000, "500 levels of brackets"),
+        ("{", "}", 1_000_000, "500 levels of brackets"),
+        ("!", "", 100_000, "20000 tokens"),
+        ("x + ", "", 100_000, "20000 tokens"),
+        ("|a, b| ", "", 100_000, "20000 tokens"),
+        ("if true {} else ", "", 100_000, "20000 tokens"),
+    ] {
+        let value = format!("{}{{ x }}{}", opening.repeat(count), closing.repeat(count));
+        with_value(&value)
+            .bundler("")
+            .ends(1, &["demo/src/main.rs:3: ", limit]);
+    }
+}
+
+#[test]
+fn the_deepest_source_that_is_not_refused_does_not_overflow_the_stack() {
+    let fixture = with_value("x");
+    for (opening, closing, count) in [
+        ("!", "", 19_900),
+        ("return ", "", 19_900),
+        ("|| ", "", 9_900),
+    ] {
+        let unused = format!(
+            "pub fn x() -> u32 {{ 7 }}\nfn unused() {{ {}x{}; }}",
+            opening.repeat(count),
+            closing.repeat(count)
+        );
+        fixture.write("common/src/lib.rs", unused);
+        fixture.bundler("--no-verify").ends(0, &[]);
+    }
+    let unused = format!(
+        "pub fn x() -> u32 {{ 7 }}\ntype T = {}u8;",
+        "&".repeat(19_900)
+    );
+    fixture.write("common/src/lib.rs", unused);
+    fixture.bundler("--no-verify").ends(0, &[]);
+}

@@ -1,0 +1,125 @@
+//! `scripts/new`, and the manual's walk-through, on a copy of this repository.
+
+use crate::fixture::{Fixture, cache};
+use crate::samples::DEEP;
+use std::fs;
+use std::process::Command;
+use testkit::outcome::{Outcome, run};
+
+fn in_copy(fixture: &Fixture, program: &str, arguments: &str) -> Command {
+    let mut command = fixture.command(program, arguments);
+    command.env("CARGO_TARGET_DIR", cache("repository"));
+    command
+}
+
+fn new(fixture: &Fixture, name: &str) -> Outcome {
+    run(fixture
+        .command(env!("CARGO_BIN_EXE_new-problem"), "--")
+        .arg(name))
+}
+
+/// Runs the manual's own shell blocks, so that they cannot go stale.
+fn follow_the_walk_through(fixture: &Fixture) {
+    let manual = fixture.read("scripts/README.md");
+    let (_, section) = manual.split_once("## Add a problem").unwrap();
+    let (section, _) = section.split_once("\n## ").unwrap();
+    let blocks = section.split("```sh\n").skip(1);
+    let steps: String = blocks
+        .map(|block| block.split_once("```").unwrap().0)
+        .collect();
+    // A reader may have followed them already, and taken the name.
+    let steps = steps.replace("maze", "maze_from_manual");
+    let outcome = run(in_copy(fixture, "sh", "-ec").arg(steps));
+    let outcome = outcome.ends(0, &["Created maze_from_manual", "1 sample passed"]);
+    assert!(outcome.stdout.contains("test detour ... ok"));
+    let bundle = fixture.read("target/submit/maze_from_manual/main.rs");
+    assert!(
+        bundle.starts_with("// maze_from_manual, for luogu\n") && !bundle.contains("EIGHT_WAYS")
+    );
+}
+
+#[test]
+#[cfg(unix)]
+fn the_walk_through_and_then_the_sample_test() {
+    let fixture = Fixture::of_repository();
+    // The programs are built already.
+    let folder = std::path::Path::new(env!("CARGO_BIN_EXE_bundler"))
+        .parent()
+        .unwrap();
+    let launch = format!("#!/bin/sh\nprogram=$1\nshift\nexec {folder:?}/\"$program\" \"$@\"\n");
+    fixture.write_program("scripts/bundler/launch", &launch);
+    follow_the_walk_through(&fixture);
+
+    new(&fixture, "fresh").ends(0, &["cargo test -p fresh", "oj download -d fresh/samples"]);
+    fixture.bundler("fresh").ends(0, &["compiled only"]);
+    let test = || {
+        run(&mut in_copy(
+            &fixture,
+            env!("CARGO"),
+            "test --package fresh --test samples",
+        ))
+    };
+    assert!(test().ends(101, &[]).stdout.contains("has no NAME.in"));
+    fixture.add("--- fresh/samples/new.in\n2 2\n--- fresh/samples/new.ans\n4.0");
+    let report = "---- new ----\nwrong answer at line 1\n  expected:\n    4.0\n  actual:\n    4\n";
+    assert!(test().ends(101, &[]).stdout.contains(report));
+
+    // It runs and judges as the bundler does, but for a time limit meant for optimised code.
+    fixture.add(
+        "+++ fresh/Cargo.toml\n[package.metadata.samples]\ntolerance = 1e-9\ntime-limit = 1e-9",
+    );
+    let empty = "assert_eq!(std::fs::read_dir(\".\").unwrap().count(), 0)";
+    fixture.replace(
+        "fresh/src/main.rs",
+        "fn main() {",
+        &format!("fn main() {{ {DEEP}; {empty};"),
+    );
+    assert!(test().ends(0, &[]).stdout.contains("test new ... ok"));
+    fs::remove_file(fixture.path("fresh/samples/new.ans")).unwrap();
+    assert!(test().ends(101, &[]).stdout.contains("cannot read new.out"));
+}
+
+#[test]
+#[ignore = "builds the tools afresh; .ci/run runs it"]
+fn the_walk_through_with_the_real_scripts() {
+    follow_the_walk_through(&Fixture::of_repository());
+}
+
+#[test]
+fn a_refused_name_changes_nothing() {
+    let fixture = Fixture::new("--- notes/todo.txt");
+    fixture.bundler("--no-verify -o -").ends(0, &[]);
+    let state = || {
+        let names = fs::read_dir(fixture.path(""))
+            .unwrap()
+            .map(|entry| entry.unwrap().file_name());
+        (
+            names.collect::<std::collections::BTreeSet<_>>(),
+            fixture.read("Cargo.toml"),
+            fixture.read("Cargo.lock"),
+        )
+    };
+    let before = state();
+    let bad = [
+        "", "1001", "a b", "../up", "a\"b", "-x", "迷宫", "fn", "test", "std", "target",
+    ];
+    let taken = ["demo", "Demo", "common", "notes", "itertools"];
+    for (names, reason) in [
+        (&bad[..], "is not a crate name"),
+        (&taken, "already exists"),
+    ] {
+        for name in names {
+            assert_eq!(
+                new(&fixture, name)
+                    .ends(1, &[reason])
+                    .stderr
+                    .lines()
+                    .count(),
+                1
+            );
+        }
+    }
+    // This workspace lacks the dependencies that the new manifest inherits.
+    new(&fixture, "fine").ends(1, &["workspace"]);
+    assert!(state() == before);
+}

@@ -1,0 +1,391 @@
+//! Libraries beyond `common` and the stand-ins, against Cargo's own build.
+
+use crate::fixture::{BUNDLE, Fixture, bundles_faithfully, is_refused};
+use testkit::outcome::run;
+
+fn with_derive(files: &str) -> Fixture {
+    let fixture = Fixture::new(files);
+    let derive = "proconio = { version = '=0.5.0', features = ['derive'] }";
+    fixture.replace("demo/Cargo.toml", "proconio = '=0.5.0'", derive);
+    fixture
+}
+
+const QUEENS: &str = "
+    --- demo/src/main.rs
+    use itertools::Itertools;
+    fn main() {
+        proconio::input! { n: usize }
+        let apart = |p: &Vec<usize>| (0..n).tuple_combinations().all(|(i, j)| p[i] + j != p[j] + i && p[i] + i != p[j] + j);
+        println!(\"{}\", (0..n).permutations(n).filter(apart).count());
+    }
+    --- demo/samples/six.in
+    6
+    --- demo/samples/six.out
+    4";
+
+#[test]
+fn n_queens_is_small_credited_and_the_same_unchecked() {
+    let fixture = Fixture::new(QUEENS);
+    let report = [
+        "1 sample passed",
+        "inlined itertools 0.14.0; needs Rust 1.63",
+    ];
+    fixture.bundler("").ends(0, &report);
+    let bundle = fixture.read(BUNDLE);
+    assert!(bundle.len() <= 48 << 10, "{}", bundle.len());
+    for wanted in [
+        "// itertools 0.14.0",
+        "// Copyright (c) 2015",
+        "// Permission is hereby granted",
+        "stand-in for the proconio",
+    ] {
+        assert!(bundle.contains(wanted), "{wanted}");
+    }
+    let (_, library) = bundle.split_once("mod itertools {").unwrap();
+    let (library, _) = library.split_once("mod proconio {").unwrap();
+    assert!(!library.contains("//") && !library.contains("kmerge"));
+    assert_eq!(fixture.bundler("--no-verify -o -").stdout, bundle);
+    fixture
+        .bundler("--judge hydro")
+        .ends(0, &["1 sample passed"]);
+}
+
+#[test]
+#[ignore = "needs the path of rustc 1.41 in OLD_RUSTC; .ci/run supplies it"]
+fn a_compiler_that_is_too_old_for_a_real_crate_is_named() {
+    let arguments = format!(
+        "--edition 2018 --rustc {}",
+        std::env::var("OLD_RUSTC").unwrap()
+    );
+    let phrases = [
+        "demo/src/main.rs:4: ",
+        "itertools 0.14.0",
+        "needs Rust 1.63",
+        "is 1.41",
+    ];
+    Fixture::new(QUEENS).bundler(&arguments).ends(1, &phrases);
+}
+
+#[test]
+fn a_judge_that_is_too_old_for_a_real_crate_is_named() {
+    let phrases = [
+        "demo/src/main.rs:4: ",
+        "needs Rust 1.63",
+        "the judge's compiler is 1.44",
+    ];
+    let fixture = Fixture::new(QUEENS);
+    fixture
+        .with_rustup("")
+        .bundler("--judge nowcoder")
+        .ends(1, &phrases);
+}
+
+#[test]
+fn every_reading_form_of_proconio() {
+    let fixture = with_derive(
+        r#"
+        --- input
+        2 -1 5
+        2 1 7 2 8 9
+        3 ab cd 4 0
+        1 2 x 3 4
+        10 20 30 1 2 6
+        7 8
+        --- demo/src/main.rs
+        use proconio::marker::{Bytes, Chars, Isize1, Usize1};
+        use proconio::source::{Readable, RuntimeReadable, Source, auto::AutoSource, line::LineSource, once::OnceSource};
+        use proconio::{derive_readable, input, input_interactive, is_stdin_empty, read_value};
+        use std::io::BufRead;
+        #[derive_readable]
+        #[derive(Debug)]
+        struct Edge { from: Usize1, pub to: proconio::marker::Usize1, name: char }
+        #[derive(Debug)]
+        #[proconio::derive_readable]
+        struct Pair(Isize1, u8);
+        #[derive_readable]
+        #[derive(Debug)]
+        struct Nothing;
+        struct Sum(usize);
+        impl RuntimeReadable for Sum {
+            type Output = u32;
+            fn read<R: BufRead, S: Source<R>>(self, source: &mut S) -> u32 { (0..self.0).map(|_| u32::read(source)).sum() }
+        }
+        fn main() {
+            input! { a: [i64], mut jagged: [[u8]], (n, word): (usize, Chars), bytes: Bytes, one: Usize1, low: Isize1, }
+            jagged.reverse();
+            input! { edge: Edge, pair: Pair, nothing: Nothing, sum: with Sum(n) }
+            println!("{:?}", (a, jagged, word, bytes, one, low, sum));
+            println!("{:?}", (edge.from, edge.to, edge.name, pair.0, pair.1, nothing));
+            println!("{:?}", (read_value!([u8]), read_value!(u8), is_stdin_empty()));
+            input_interactive! { last: (u8, u8) }
+            println!("{:?}", (last, is_stdin_empty()));
+            input! { from AutoSource::from("1 2"), x: [u8] }
+            input! { from LineSource::new("3\n4".as_bytes()), y: [u8; 2] }
+            let mut once = OnceSource::from("5 6 7");
+            println!("{:?}", (x, y, read_value!(from &mut once, u8), read_value!(from &mut once, with Sum(2))));
+        }"#,
+    );
+    let bundle = fixture.bundles_faithfully();
+    assert!(bundle.contains("// Copyright 2019 statiolake"));
+    assert_eq!(
+        fixture.bundle_output("rustc", "2024"),
+        fixture.cargo_output()
+    );
+}
+
+const FASTOUT: &str = r#"
+    --- common/src/lib.rs
+    #[macro_export] macro_rules! answer { ($x:expr) => { println!("answer {}", $x) } }
+    --- demo/src/main.rs
+    use proconio::{fastout, fastout as fast};
+    struct S(u8);
+    impl S { #[fast] fn show(&self) -> u8 { print!("method "); println!(); self.0 } }
+    fn plain(text: &str) { println!("plain {}", text); }
+    #[fastout]
+    fn early(stop: bool) -> Option<u8> {
+        #![allow(clippy::all)]
+        println!("early");
+        plain("overtakes");
+        if stop { return None; }
+        None::<u8>?;
+        Some(1)
+    }
+    #[proconio::fastout] fn panics() { println!("before the panic"); panic!() }
+    #[cfg_attr(unix, fastout)] #[cfg_attr(any(target_os = "none"), fastout)]
+    fn chosen() { common::answer!(1); plain("chosen"); }
+    #[fastout]
+    fn exits() { println!("lost"); std::process::exit(0) }
+    fn main() {
+        println!("{:?}", (S(7).show(), early(true), early(false)));
+        println!("{}", std::panic::catch_unwind(panics).is_err());
+        chosen();
+        many();
+        exits();
+    }
+    #[fastout] fn many() { for i in 0..4000 { println!("{}", i); if i % 999 == 0 { plain("between") } } }"#;
+
+#[test]
+fn fastout_buffers_and_flushes_as_the_real_one_does() {
+    let bundle = with_derive(FASTOUT).bundles_faithfully();
+    assert!(!bundle.contains("Permission"), "it needs no real crate");
+}
+
+#[test]
+#[ignore = "needs the path of rustc 1.41 in OLD_RUSTC; .ci/run supplies it"]
+fn fastout_on_old_rustc() {
+    let fixture = with_derive(FASTOUT);
+    fixture.bundles_faithfully();
+    for edition in ["2015", "2018"] {
+        let output = fixture.bundle_output(&std::env::var("OLD_RUSTC").unwrap(), edition);
+        assert_eq!(output, fixture.cargo_output());
+    }
+}
+
+#[test]
+fn a_union_find_from_ac_library_is_small() {
+    let bundle = bundles_faithfully(
+        r#"
+        +++ demo/Cargo.toml
+        ac-library-rs = '0.2'
+        --- demo/src/main.rs
+        use ac_library::*;
+        fn main() {
+            let mut sets = Dsu::new(4);
+            sets.merge(0, 2);
+            println!("{:?}", (sets.same(0, 2), sets.size(1), sets.groups()));
+        }"#,
+    );
+    assert!(bundle.len() <= 8 << 10, "{}", bundle.len());
+    assert!(
+        bundle.contains("https://spdx.org/licenses/CC0-1.0.html") && !bundle.contains("ModInt")
+    );
+}
+
+#[test]
+fn other_parts_of_ac_library_and_superslice() {
+    let fixture = Fixture::new("+++ demo/Cargo.toml\nac-library-rs = '0.2'\nsuperslice = '1'");
+    for (values, unused) in [
+        ("(ModInt998244353::new(3).pow(99) / 7 + 1, [ModInt::new(2); 3].iter().product::<ModInt>(), pow_mod(2, 9, 7))", "Dsu"),
+        ("(convolution_i64(&[1; 70], &[2; 70])[9], suffix_array(\"banana\"), z_algorithm(\"aab\"))", "Segtree"),
+        ("{ let mut t = Segtree::<Max<i32>>::from(vec![1, 5, 2]); t.set(0, 9); let mut f = FenwickTree::new(3, 0); f.add(1, 4);
+            let mut g = MfGraph::new(2); g.add_edge(0, 1, 3); let mut s = TwoSat::new(1); s.add_clause(0, true, 0, true);
+            (t.prod(1..), f.sum(..), g.flow(0, 1), s.satisfiable()) }", "ModInt"),
+        ("{ let mut a = [1, 2, 2, 3]; (a.lower_bound(&2), a.upper_bound(&2), a.next_permutation(), a) }", "prev_permutation"),
+    ] {
+        let main = format!("#![allow(unused)]\nuse {{ac_library::*, superslice::*}};\nfn main() {{ println!(\"{{:?}}\", {values}); }}");
+        fixture.write("demo/src/main.rs", main);
+        let bundle = fixture.bundles_faithfully();
+        assert!(!bundle.contains(unused), "{unused} for {values}");
+        assert_eq!(fixture.bundle_output("rustc", "2024"), fixture.cargo_output());
+    }
+    assert!(
+        fixture
+            .read(BUNDLE)
+            .contains("// Copyright 2017 Alkis Evlogimenos\n// Licence: Apache-2.0")
+    );
+}
+
+#[test]
+fn another_version_is_not_served_by_the_stand_in() {
+    let fixture = Fixture::new(
+        "--- common/src/lib.rs
+        pub fn f() -> String { format!(\"{:?}\", itertools::iproduct!(0..2).next()) }
+        --- demo/src/main.rs
+        fn main() { println!(\"{:?} {}\", itertools::iproduct!(0..2).next(), common::f()); }",
+    );
+    fixture.replace("demo/Cargo.toml", "=0.14.0", "0.11");
+    assert!(fixture.bundles_faithfully().contains("// itertools 0.11.0"));
+    assert_eq!(fixture.cargo_output(), "Some(0) Some((0,))\n");
+}
+
+#[test]
+fn a_patch_is_inlined_even_where_crates_are_kept() {
+    let fixture = Fixture::new(
+        "+++ Cargo.toml
+        exclude = ['fork']
+        [patch.crates-io]
+        itertools.path = 'fork'
+        --- fork/Cargo.toml
+        package = { name = 'itertools', version = '0.14.0', license = 'ISC' }
+        --- fork/LICENSE
+        A short notice.
+        --- fork/src/lib.rs
+        #[macro_export] macro_rules! iproduct { ($x:expr) => { $crate::inner::twice($x) } } // aside
+        pub mod inner { use other::TWO; pub fn twice(x: u8) -> u8 { x * TWO } }
+        mod other { pub const TWO: u8 = 2; }
+        --- demo/src/main.rs
+        fn main() { println!(\"{}\", itertools::iproduct!(4)); }",
+    );
+    let bundle = fixture.bundles_faithfully();
+    assert!(bundle.contains("// A short notice.") && !bundle.contains("aside"));
+    assert_eq!(fixture.bundler("--keep-crates -o -").stdout, bundle);
+}
+
+#[test]
+fn path_crates_under_any_name_and_the_problems_own_library() {
+    let bundle = bundles_faithfully(
+        r#"
+        +++ demo/Cargo.toml
+        my-maths.path = '../maths'
+        renamed = { package = 'gcd', path = '../gcd' }
+        off = { package = 'superslice', version = '1', optional = true }
+        --- maths/Cargo.toml
+        package = { name = 'my-maths', version.workspace = true, edition = '2021' }
+        lib.name = 'arithmetic'
+        dependencies.gcd.path = '../gcd'
+        --- maths/src/lib.rs
+        #![no_std]
+        #![deny(unused)]
+        #[macro_use] extern crate alloc;
+        pub use gcd;
+        use gcd::gcd as common;
+        /// Kept words.
+        pub fn lcm(a: u32, b: u32) -> alloc::vec::Vec<u32> { vec![core::cmp::max(a * b / common(a, b), 0)] }
+        --- gcd/Cargo.toml
+        package = { name = 'gcd', version.workspace = true, edition = '2021' }
+        --- gcd/src/lib.rs
+        pub fn gcd(a: u32, b: u32) -> u32 { if b == 0 { a } else { gcd(b, a % b) } }
+        --- demo/src/lib.rs
+        pub fn six() -> u32 { renamed::gcd(12, 18) }
+        --- demo/src/main.rs
+        #[cfg(feature = "off")]
+        use off::Ext;
+        mod off { pub const FOUR: u32 = 4; }
+        use arithmetic::gcd::gcd;
+        fn main() { println!("{:?}", (arithmetic::lcm(off::FOUR, demo::six()), gcd(4, 6))); }"#,
+    );
+    assert!(bundle.contains("/// Kept words.") && !bundle.contains("superslice"));
+}
+
+const GENERATORS: &str = "
+    +++ common/Cargo.toml
+    made.path = '../made'
+    shiny.path = '../shiny'
+    --- made/Cargo.toml
+    package = { name = 'made', version.workspace = true }
+    --- made/build.rs
+    fn main() {}
+    --- made/src/lib.rs
+    pub fn f() {}
+    --- shiny/Cargo.toml
+    package = { name = 'shiny', version.workspace = true }
+    lib.proc-macro = true
+    --- shiny/src/lib.rs";
+
+#[test]
+fn build_scripts_and_procedural_macros_are_refused_only_where_they_are_used() {
+    for (code, reason) in [
+        (
+            "pub fn f() { made::f() }",
+            "the crate `made` cannot be bundled: made/build.rs:1: a build script",
+        ),
+        (
+            "#[shiny::polish] pub fn f() {}",
+            "`shiny` is a procedural macro; write out in plain Rust",
+        ),
+    ] {
+        let common = format!(
+            "{GENERATORS}\n--- common/src/lib.rs\npub fn g() {{}}\n{code} // here\n--- demo/src/main.rs"
+        );
+        is_refused(&format!("{common}\nfn main() {{ common::f() }}"), reason);
+        let unused = Fixture::new(&format!("{common}\nfn main() {{ common::g() }}"));
+        unused.bundler("").ends(0, &["compiled only"]);
+    }
+}
+
+#[test]
+fn the_advice_for_a_published_crate_with_a_build_script_works() {
+    let files = "+++ demo/Cargo.toml
+        num-bigint = '0.4'
+        --- demo/src/main.rs
+        fn main() { println!(\"{}\", num_bigint::BigInt::from(7).pow(30)); } // here
+        --- demo/samples/one.in
+        --- demo/samples/one.out
+        22539340290692258087863249";
+    is_refused(files, "the crate `num_bigint` cannot be bundled").ends(1, &["--keep-crates"]);
+    let report = ["1 sample passed", "kept num-bigint"];
+    Fixture::new(files)
+        .bundler("--keep-crates")
+        .ends(0, &report);
+}
+
+#[test]
+fn kept_crates_work_whatever_the_manifest_and_the_profile_say() {
+    let fixture = with_derive(
+        "+++ Cargo.toml
+        [profile.release]
+        panic = 'abort'
+        lto = true
+        --- common/src/lib.rs
+        #[macro_use] extern crate proconio;
+        pub fn read() -> u8 { input!(n: u8); n }
+        --- demo/src/main.rs
+        use tools::Itertools;
+        #[proconio::fastout]
+        fn main() { println!(\"{}\", (0..common::read()).join(\" \")); }
+        --- demo/samples/one.in
+        3
+        --- demo/samples/one.out
+        0 1 2",
+    );
+    fixture.replace(
+        "demo/Cargo.toml",
+        "itertools = '=0.14.0'",
+        "tools = { package = 'itertools', version = '=0.14.0' }",
+    );
+    for (flags, title) in [
+        ("--keep-crates", "// demo, "),
+        ("--judge atcoder", "// demo, for atcoder, "),
+    ] {
+        let mut command = fixture
+            .with_rustup("")
+            .command(env!("CARGO_BIN_EXE_bundler"), flags);
+        run(&mut command).ends(0, &["1 sample passed"]);
+        let bundle = fixture.read(BUNDLE);
+        assert!(bundle.starts_with(&format!("{title}keeps itertools 0.14.0, proconio 0.5.0\n")));
+        assert!(bundle.contains("#[proconio::fastout]\n") && bundle.contains("mod common {"));
+        assert_eq!(bundle.matches("mod ").count(), 1, "{bundle}");
+    }
+    fixture.write("demo/samples/one.out", "0 1");
+    fixture.bundler("--keep-crates").ends(1, &["wrong answer"]);
+}
