@@ -6,9 +6,23 @@ use std::fs;
 use std::process::Command;
 use testkit::outcome::{Outcome, run};
 
+/// A copy that builds in this repository's own target folder, where the dependencies are
+/// ready. Its crates have another version, so that Cargo keeps their builds apart.
+fn copy() -> Fixture {
+    let fixture = Fixture::of_repository();
+    for folder in ["common", "scripts/testkit"] {
+        fixture.replace(
+            &format!("{folder}/Cargo.toml"),
+            "version = \"0.1.0\"",
+            "version = \"0.0.0\"",
+        );
+    }
+    fixture
+}
+
 fn in_copy(fixture: &Fixture, program: &str, arguments: &str) -> Command {
     let mut command = fixture.command(program, arguments);
-    command.env("CARGO_TARGET_DIR", cache("repository"));
+    command.env("CARGO_TARGET_DIR", cache(".."));
     command
 }
 
@@ -41,7 +55,7 @@ fn follow_the_walk_through(fixture: &Fixture) {
 #[test]
 #[cfg(unix)]
 fn the_walk_through_and_then_the_sample_test() {
-    let fixture = Fixture::of_repository();
+    let fixture = copy();
     // The programs are built already.
     let folder = std::path::Path::new(env!("CARGO_BIN_EXE_bundler"))
         .parent()
@@ -80,9 +94,9 @@ fn the_walk_through_and_then_the_sample_test() {
 }
 
 #[test]
-#[ignore = "builds the tools afresh; .ci/run runs it"]
+#[ignore = "builds the tools; .ci/run runs it"]
 fn the_walk_through_with_the_real_scripts() {
-    follow_the_walk_through(&Fixture::of_repository());
+    follow_the_walk_through(&copy());
 }
 
 #[test]
