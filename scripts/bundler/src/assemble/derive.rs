@@ -40,6 +40,7 @@ pub fn expand(text: Text) -> Result<Text> {
     let mut expander = Expander {
         text: &text,
         aliases: imports().filter(is_macro).collect(),
+        macros: scan.macros().map(|own| own.body.clone()).collect(),
         edits: Vec::new(),
     };
     expander.walk(tokens.clone());
@@ -60,6 +61,8 @@ pub fn expand(text: Text) -> Result<Text> {
 struct Expander<'a> {
     text: &'a Text,
     aliases: Vec<&'a Path>,
+    /// The body of each `macro_rules!`.
+    macros: Vec<Range<usize>>,
     edits: Vec<Edit>,
 }
 
@@ -109,7 +112,8 @@ impl Expander<'_> {
                 let TokenTree::Group(body) = item()?.last()? else {
                     return None;
                 };
-                let mut edits = fastout(body, &condition);
+                let in_macro = self.macros.iter().any(|body| body.contains(&place.start));
+                let mut edits = fastout(body, &condition, in_macro);
                 edits.push(replace(place, "#[allow(unused)]"));
                 edits
             }
@@ -128,7 +132,7 @@ impl Expander<'_> {
 
 /// The buffer has the real one's size, so that it mixes with other output in the same order.
 /// It is flushed at the end, or by being dropped on `return`, `?` or a panic.
-fn fastout(body: &Group, cfg: &str) -> Vec<Edit> {
+fn fastout(body: &Group, cfg: &str, in_macro: bool) -> Vec<Edit> {
     let tokens: Vec<_> = body.stream().into_iter().collect();
     let inner = tokens
         .chunks_exact(3)
@@ -142,16 +146,27 @@ fn fastout(body: &Group, cfg: &str) -> Vec<Edit> {
              ::std::{write}!(__buffer, $($words)*).unwrap(); }}}} }}"
         )
     };
+    let redirects = redirect("print", "write") + &redirect("println", "writeln");
+    let (before, after) = match in_macro {
+        false => (format!("{redirects}\n    let __result = {{"), "}"),
+        // A macro's body cannot hold another's `$(…)*`, so the dollar is passed in.
+        true => {
+            let redirects = redirects.replace('$', "$__dollar ");
+            let rule = format!("($__body:block $__dollar:tt) => {{{{{redirects}\n    $__body }}}}");
+            let call = "let __result = __fastout!({";
+            (
+                format!("\n    macro_rules! __fastout {{ {rule} }}\n    {call}"),
+                "} $)",
+            )
+        }
+    };
     let opening = format!(
         "\n    // fastout: what this function prints goes through one buffer.\
          \n    {cfg}let __stdout = ::std::io::stdout();\
-         \n    {cfg}let mut __buffer = ::std::io::BufWriter::new(__stdout.lock());{}{}\
-         \n    let __result = {{",
-        redirect("print", "write"),
-        redirect("println", "writeln"),
+         \n    {cfg}let mut __buffer = ::std::io::BufWriter::new(__stdout.lock());{before}"
     );
     let closing = format!(
-        "    }};\n    {cfg}::std::io::Write::flush(&mut __buffer).unwrap();\n    return __result;\n"
+        "    {after};\n    {cfg}::std::io::Write::flush(&mut __buffer).unwrap();\n    return __result;\n"
     );
     let end = body.span_close().byte_range().start;
     vec![insert(start.end, &opening), insert(end, &closing)]

@@ -46,6 +46,8 @@ pub struct Assembler<'a> {
     dialect: (&'a str, &'a Constants),
     /// A crate that cannot be loaded is an error only once live code names it.
     loaded: HashMap<(usize, Form), Result<Rc<Outline>, String>>,
+    /// What the last draft asked of the stand-in for `input!`.
+    needs: Needs,
 }
 
 impl<'a> Assembler<'a> {
@@ -61,6 +63,7 @@ impl<'a> Assembler<'a> {
             kept,
             dialect,
             loaded: HashMap::new(),
+            needs: Needs::default(),
         }
     }
 
@@ -72,14 +75,17 @@ impl<'a> Assembler<'a> {
     }
 
     pub fn draft(&mut self, recipe: &Recipe) -> Result<Draft> {
-        let (draft, needs) = self.draft_with(recipe, Needs::ALL)?;
-        if needs == Needs::ALL || !draft.units.iter().any(|unit| unit.stand_in) {
+        // Drafts of one problem mostly need the same, which spares shaking each twice.
+        let offered = self.needs;
+        let (draft, needs) = self.draft_with(recipe, offered)?;
+        self.needs = needs;
+        if needs == offered || !draft.units.iter().any(|unit| unit.stand_in) {
             return Ok(draft);
         }
         Ok(self.draft_with(recipe, needs)?.0)
     }
 
-    /// Also tells how much of what is `offered` the draft needs.
+    /// Also tells what the draft needs, which may be more or less than is `offered`.
     fn draft_with(&mut self, recipe: &Recipe, offered: Needs) -> Result<(Draft, Needs)> {
         let replaceable = self.replaceable();
         let form = |id| match replaceable.contains(&id) && !recipe.real.contains(&id) {

@@ -38,7 +38,7 @@ pub struct Needs {
 }
 
 impl Needs {
-    pub const ALL: Needs = Needs {
+    const ALL: Needs = Needs {
         stdin: true,
         brackets: true,
     };

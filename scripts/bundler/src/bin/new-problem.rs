@@ -39,12 +39,12 @@ const RESERVED: &str = "alloc build core deps examples incremental proc_macro st
 fn main() -> ExitCode {
     let options = Options::parse();
     let folder = options.workspace.as_deref().unwrap_or(Path::new("."));
-    let (code, report) = match add(folder, &options.name) {
-        Ok(()) => (ExitCode::SUCCESS, next_steps(&options.name)),
-        Err(error) => (ExitCode::FAILURE, format!("error: {error:#}")),
-    };
-    let _ = writeln!(io::stderr(), "{report}");
-    code
+    if let Err(error) = add(folder, &options.name) {
+        let _ = writeln!(io::stderr(), "error: {error:#}");
+        return ExitCode::FAILURE;
+    }
+    let _ = writeln!(io::stdout(), "{}", next_steps(&options.name));
+    ExitCode::SUCCESS
 }
 
 fn add(folder: &Path, name: &str) -> Result<()> {

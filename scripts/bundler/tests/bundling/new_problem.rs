@@ -44,7 +44,7 @@ fn follow_the_walk_through(fixture: &Fixture) {
     // A reader may have followed them already, and taken the name.
     let steps = steps.replace("maze", "maze_from_manual");
     let outcome = run(in_copy(fixture, "sh", "-ec").arg(steps));
-    let outcome = outcome.ends(0, &["Created maze_from_manual", "1 sample passed"]);
+    let outcome = outcome.ends(0, &["1 sample passed"]);
     assert!(outcome.stdout.contains("test detour ... ok"));
     let bundle = fixture.read("target/submit/maze_from_manual/main.rs");
     assert!(
@@ -64,7 +64,10 @@ fn the_walk_through_and_then_the_sample_test() {
     fixture.write_program("scripts/bundler/launch", &launch);
     follow_the_walk_through(&fixture);
 
-    new(&fixture, "fresh").ends(0, &["cargo test -p fresh", "oj download -d fresh/samples"]);
+    let steps = new(&fixture, "fresh").ends(0, &[]).stdout;
+    assert!(
+        steps.contains("cargo test -p fresh") && steps.contains("oj download -d fresh/samples")
+    );
     fixture.bundler("fresh").ends(0, &["compiled only"]);
     let test = || {
         run(&mut in_copy(

@@ -153,12 +153,15 @@ const FASTOUT: &str = r#"
     #[proconio::fastout] fn panics() { println!("before the panic"); panic!() }
     #[cfg_attr(unix, fastout)] #[cfg_attr(any(target_os = "none"), fastout)]
     fn chosen() { common::answer!(1); plain("chosen"); }
+    macro_rules! made { ($name:ident: $($x:expr),*) => { #[fastout] fn $name() { $(println!("{}", $x);)* plain("made") } } }
+    made!(by_macro: 1, 2);
     #[fastout]
     fn exits() { println!("lost"); std::process::exit(0) }
     fn main() {
         println!("{:?}", (S(7).show(), early(true), early(false)));
         println!("{}", std::panic::catch_unwind(panics).is_err());
         chosen();
+        by_macro();
         many();
         exits();
     }

@@ -33,6 +33,7 @@ pub struct Rules<'a, 'b> {
 impl<'a> Rules<'a, '_> {
     pub fn add_all(&mut self) {
         self.logic.rule(&[Reached(self.id)], Live((self.id, ROOT)));
+        let any_active = self.is_active(std::slice::from_ref(&self.outline.parts[ROOT].range));
         for (index, part) in self.outline.parts.iter().enumerate() {
             let me = (self.id, index);
             self.logic.rule(&[Live(me)], Live((self.id, part.parent)));
@@ -43,7 +44,8 @@ impl<'a> Rules<'a, '_> {
                 (Keep::Items, _) | (_, Kind::Module(_)) => {}
                 (Keep::Modules, _) => self.logic.rule(&[Live((self.id, part.module))], Live(me)),
             }
-            if !matches!(part.kind, Kind::Macro(_))
+            if any_active
+                && !matches!(part.kind, Kind::Macro(_))
                 && self.is_active(&self.outline.own_ranges(index))
             {
                 self.always(me);
