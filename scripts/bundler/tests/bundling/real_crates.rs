@@ -339,14 +339,14 @@ fn build_scripts_and_procedural_macros_are_refused_only_where_they_are_used() {
 #[test]
 fn the_advice_for_a_published_crate_with_a_build_script_works() {
     let files = "+++ demo/Cargo.toml
-        num-bigint = '0.4'
+        num-integer = '0.1'
         --- demo/src/main.rs
-        fn main() { println!(\"{}\", num_bigint::BigInt::from(7).pow(30)); } // here
+        fn main() { println!(\"{}\", num_integer::gcd(12, 18)); } // here
         --- demo/samples/one.in
         --- demo/samples/one.out
-        22539340290692258087863249";
-    is_refused(files, "the crate `num_bigint` cannot be bundled").ends(1, &["--keep-crates"]);
-    let report = ["1 sample passed", "kept num-bigint"];
+        6";
+    is_refused(files, "the crate `num_integer` cannot be bundled").ends(1, &["--keep-crates"]);
+    let report = ["1 sample passed", "kept num-integer"];
     Fixture::new(files)
         .bundler("--keep-crates")
         .ends(0, &report);
