@@ -133,7 +133,7 @@ fn choose_draft(root: &Path, plan: &Plan, kept: &mut Option<KeptCrates>) -> Resu
     // An old compiler would blame a stand-in for the age of the user's code, and lacks the
     // lints. But crates that Cargo builds can be read only by the compiler that built them.
     let local = Rustc::local()?;
-    let use_local = local.release >= plan.rustc.release && !plan.kept.contains(&true);
+    let use_local = local.release > plan.rustc.release && !plan.kept.contains(&true);
     let rustc = if use_local { &local } else { &plan.rustc };
     let compiler = Compiler {
         rustc,
@@ -141,47 +141,59 @@ fn choose_draft(root: &Path, plan: &Plan, kept: &mut Option<KeptCrates>) -> Resu
     };
     let mut surveyor = Surveyor::new(compiler, &plan.crates, plan.edition)?;
 
-    let mut failed: Vec<Attempt> = Vec::new();
+    let recipes = recipes(&assembler.replaceable());
     let mut beyond = HashMap::new();
-    for recipe in recipes(&assembler.replaceable()) {
-        let draft = match assembler.draft(&recipe) {
-            Ok(draft)
-                if failed
-                    .iter()
-                    .any(|attempt| attempt.draft.is_same_as(&draft)) =>
-            {
-                continue;
-            }
+    // The inner error is a refusal to assemble, which another recipe may get round.
+    let mut attempt = |recipe: &Recipe| -> Result<Result<Attempt>> {
+        let draft = match assembler.draft(recipe) {
             Ok(draft) => draft,
-            Err(error) if failed.is_empty() => return Err(error),
-            Err(_) => continue,
+            Err(refusal) => return Ok(Err(refusal)),
         };
         if kept.is_none() && !draft.kept.is_empty() {
             *kept = Some(KeptCrates::build(&plan.crates, &plan.rustc)?);
         }
         let survey = surveyor.survey(&draft, kept.as_ref())?;
         let line = survey
-            .errors
-            .iter()
-            .find_map(|error| error.origin.clone().filter(|o| o.own));
+            .places()
+            .into_iter()
+            .flatten()
+            .find(|origin| origin.own);
         for unit in draft.units.iter().filter(|unit| unit.stand_in) {
-            beyond.extend(line.clone().map(|line| (unit.id, line)));
+            beyond.extend(line.cloned().map(|line| (unit.id, line)));
         }
-        let attempt = Attempt {
+        let beyond = beyond.clone();
+        Ok(Ok(Attempt {
             draft,
             survey,
-            beyond: beyond.clone(),
-        };
-        if attempt.survey.errors.is_empty() {
-            return Ok(attempt);
+            beyond,
+        }))
+    };
+
+    let mut failed: Vec<Attempt> = Vec::new();
+    for (index, level) in recipes.iter().enumerate() {
+        for recipe in level {
+            match attempt(recipe)? {
+                Ok(passed) if passed.survey.errors.is_empty() => return Ok(passed),
+                Ok(other) => failed.push(other),
+                Err(refusal) if failed.is_empty() => return Err(refusal),
+                Err(_) => {}
+            }
         }
-        failed.push(attempt);
+        // Most failures are the user's own. The same errors with nothing left out show that.
+        if index == 0
+            && let Some(fullest) = recipes.iter().flatten().last()
+            && let Ok(whole) = attempt(fullest)?
+            && (failed.iter()).any(|other| other.survey.places() == whole.survey.places())
+        {
+            failed.push(whole);
+            break;
+        }
     }
     Ok(least_misleading(failed))
 }
 
-/// In the order in which they are tried. `replaceable` are the crates with a stand-in.
-fn recipes(replaceable: &[usize]) -> Vec<Recipe> {
+/// By how much they keep, and then by which of the `replaceable` crates they take for real.
+fn recipes(replaceable: &[usize]) -> [Vec<Recipe>; 4] {
     let mut choices = vec![Vec::new()];
     for &id in replaceable {
         let with_it = choices.iter().map(|others| [&others[..], &[id]].concat());
@@ -193,29 +205,35 @@ fn recipes(replaceable: &[usize]) -> Vec<Recipe> {
         (Keep::Modules, Keep::Everything),
         (Keep::Everything, Keep::Everything),
     ];
-    let with = |(keep_own, keep_others)| {
-        let recipe = move |real| Recipe {
+    levels.map(|(keep_own, keep_others)| {
+        let recipe = |real| Recipe {
             real,
             keep_own,
             keep_others,
         };
-        choices.clone().into_iter().map(recipe)
-    };
-    levels.into_iter().flat_map(with).collect()
+        choices.iter().cloned().map(recipe).collect()
+    })
 }
 
-/// An error that a stand-in or shaking causes is missing from some other draft. So this is
-/// the first draft with no error but those of the draft that got furthest with the real crates.
+/// An error that a stand-in or shaking causes is missing from some other draft, so the fewest
+/// errors with the real crates are the true ones. This is the smallest draft that has just
+/// those, in the words of the fullest, where rustc can suggest names that shaking took out.
 fn least_misleading(mut failed: Vec<Attempt>) -> Attempt {
     let has_stand_in = |draft: &Draft| draft.units.iter().any(|unit| unit.stand_in);
     let rank = |attempt: &&Attempt| (has_stand_in(&attempt.draft), attempt.survey.errors.len());
-    let places =
-        |attempt: &Attempt| Vec::from_iter(attempt.survey.errors.iter().map(|e| e.origin.clone()));
-    let truth = failed.iter().min_by_key(rank).map(places);
+    let truth = &failed
+        .iter()
+        .rev()
+        .min_by_key(rank)
+        .unwrap_or(&failed[0])
+        .survey;
     let index = failed
         .iter()
-        .position(|attempt| Some(places(attempt)) == truth);
-    failed.swap_remove(index.unwrap_or(0))
+        .position(|attempt| attempt.survey.places() == truth.places());
+    let errors = truth.errors.clone();
+    let mut chosen = failed.swap_remove(index.unwrap_or(0));
+    chosen.survey.errors = errors;
+    chosen
 }
 
 /// Returns the number of samples passed.
@@ -227,9 +245,14 @@ fn check(
 ) -> Result<usize> {
     let dialect = Some(plan.dialect).filter(|&name| name != DEFAULT);
     let samples = Samples::find(plan.solution().folder(), dialect)?;
-    let too_old = |release, whose| {
-        let blameless = attempt.survey.errors.is_empty();
-        report::too_old(plan, attempt, release?, whose).filter(|_| blameless)
+    let mistakes = &attempt.survey.errors;
+    let too_old = |release: Option<_>, whose| {
+        report::too_old(
+            plan,
+            attempt,
+            release.filter(|_| mistakes.is_empty())?,
+            whose,
+        )
     };
     // A newer compiler than the judge's would pass what the judge cannot build.
     let unseen = !plan.rustc_is_given && plan.rustc.release > plan.judge.compiler;
@@ -254,8 +277,9 @@ fn check(
         judge: plan.judge,
     };
     let built = compiler.build(&bundle.text, plan.edition, &flags, scratch.path());
-    let executable = built.map_err(|errors| {
-        too_old(plan.rustc.release, "this compiler").map_or(errors, |r| anyhow!(r))
+    let executable = built.map_err(|errors| match &mistakes[..] {
+        [] => too_old(plan.rustc.release, "this compiler").map_or(errors, |why| anyhow!(why)),
+        _ => anyhow!(verify::diagnostics::summary(mistakes)),
     })?;
     verify::run_samples(&samples, &executable, plan.judge, &bundle.text)?;
     Ok(samples.names.len())

@@ -29,10 +29,3 @@ pub struct Draft {
     /// The crates that the units name, but that are left for the judge to supply.
     pub kept: Vec<usize>,
 }
-
-impl Draft {
-    pub fn is_same_as(&self, other: &Draft) -> bool {
-        let same = |(a, b): (&Unit, &Unit)| a.id == b.id && a.text.code() == b.text.code();
-        self.units.len() == other.units.len() && self.units.iter().zip(&other.units).all(same)
-    }
-}

@@ -7,7 +7,7 @@ use super::compiler::Compiler;
 use super::diagnostics::{Diagnostics, Finding};
 use super::kept::KeptCrates;
 use super::samples::cleanup::Scratch;
-use crate::source::text::Edit;
+use crate::source::text::{Edit, Origin};
 use crate::source::{Draft, Unit};
 use crate::workspace::crates::{Crate, SOLUTION};
 use anyhow::Result;
@@ -65,6 +65,16 @@ pub struct Survey {
     pub mends: HashMap<usize, Vec<Edit>>,
     /// The user's code that means something else in the bundle's edition.
     pub changes: Vec<Finding>,
+}
+
+impl Survey {
+    /// Where the errors are. Their wording may depend on what was shaken out.
+    pub fn places(&self) -> Vec<Option<&Origin>> {
+        self.errors
+            .iter()
+            .map(|error| error.origin.as_ref())
+            .collect()
+    }
 }
 
 pub struct Surveyor<'a> {

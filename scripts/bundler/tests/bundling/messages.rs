@@ -42,6 +42,19 @@ fn help_and_notes_are_kept() {
 }
 
 #[test]
+fn a_misspelt_method_is_matched_with_one_that_shaking_took_out() {
+    let run = is_refused(
+        "--- common/src/lib.rs
+        pub struct Board;
+        impl Board { pub fn size(&self) {} }
+        --- demo/src/main.rs
+        fn main() { common::Board.sise() } // here",
+        "no method named `sise`",
+    );
+    run.ends(1, &["a method `size` with a similar name"]);
+}
+
+#[test]
 fn the_users_mistake_is_not_hidden_behind_a_stand_in() {
     let run = is_refused(
         "--- demo/src/main.rs

@@ -93,13 +93,16 @@ fn a_macro_that_would_see_two_sets_of_features_is_refused() {
 }
 
 #[test]
-fn the_solutions_lint_levels_stop_at_the_libraries() {
+fn lint_levels_keep_to_their_crate_as_it_was_written() {
     bundles_faithfully(
         "--- input
         4
+        --- common/src/lib.rs
+        #[deny(unused)]
+        pub mod strict { use std::io::Write; pub fn one() -> u8 { 1 } pub fn flush() { std::io::stdout().flush().unwrap() } }
         --- demo/src/main.rs
         #![forbid(unsafe_code, unused_must_use)]
-        fn main() { proconio::input!(n: u8); println!(\"{}\", n); }",
+        fn main() { proconio::input!(n: u8); println!(\"{}\", n + common::strict::one()); }",
     );
 }
 

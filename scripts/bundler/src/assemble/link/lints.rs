@@ -1,5 +1,6 @@
 //! Keeps each crate's lint levels and crate-wide attributes from reaching the others.
 
+use crate::source::scan::Scan;
 use crate::source::text::{Text, range, replace};
 use anyhow::Result;
 use syn::Meta;
@@ -31,14 +32,23 @@ pub fn of_solution(solution: &Text) -> Result<(Text, Vec<String>)> {
     Ok((solution.splice(edits), raised))
 }
 
-/// A library without the attributes that suit only a crate, such as `#![no_std]`, or only
-/// a whole one, such as `#![deny(unused)]`.
+/// A library without the attributes that suit only a crate, such as `#![no_std]`. It denies
+/// no lint either, since shaking leaves things unused that were not.
 pub fn as_module(library: &Text) -> Result<Text> {
-    let mut attributes = library.parse()?.attrs;
+    let tokens = library.tokens()?;
+    let mut attributes = library.parse_tokens(tokens.clone())?.attrs;
     attributes.retain(|attribute| match &attribute.meta {
         Meta::List(list) => !list.path.is_ident("allow") && !list.path.is_ident("cfg"),
         meta => !meta.path().is_ident("doc"),
     });
-    let edits = attributes.iter().map(|a| library.removal(range(a)));
-    Ok(library.splice(edits.collect()))
+    let mut edits: Vec<_> = attributes
+        .iter()
+        .map(|a| library.removal(range(a)))
+        .collect();
+    for path in Scan::of_tokens(tokens).paths {
+        if path.place.in_attribute && (path.segments == ["deny"] || path.segments == ["forbid"]) {
+            edits.push(replace(path.head, "allow"));
+        }
+    }
+    Ok(library.splice(edits))
 }
