@@ -101,7 +101,7 @@ impl Tokens {
     }
 
     /// Reads a word; empty if input has stopped.
-    pub fn word(&mut self) -> String {
+    fn word(&mut self) -> String {
         if self.is_empty() {
             return String::new();
         }

@@ -74,7 +74,7 @@ fn iterators() {
     let wide = iproduct!(names.clone(), 1..=2, "xy".chars(), &[true, false],);
     println!("{:?}", wide.clone().collect_vec());
     println!("{:?}", wide.sorted().next_back());
-    for taken in [0, 1, 4, 5, 24, 25] {
+    for &taken in &[0, 1, 4, 5, 24, 25] {
         let mut rest = iproduct!(0..2, 0..3, 0..4);
         let before = rest.by_ref().take(taken).last();
         let hint = rest.size_hint();

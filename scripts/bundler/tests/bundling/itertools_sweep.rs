@@ -67,8 +67,8 @@ fn sweep(at_a_time: usize, editions: &[&str]) {
 }
 
 #[test]
-fn in_a_dozen_programs() {
-    sweep(15, &["2024"]);
+fn twenty_expressions_at_a_time() {
+    sweep(20, &["2024"]);
 }
 
 #[test]

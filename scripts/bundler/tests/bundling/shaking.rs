@@ -180,6 +180,9 @@ fn what_only_changes_which_method_or_pattern_is_meant_stays() {
             }
         }
         mod limits { pub const LIMIT: u8 = 9; pub const WIDTH: usize = 3; }
+        pub struct Sink;
+        impl std::fmt::Write for Sink { fn write_str(&mut self, _: &str) -> std::fmt::Result { Err(std::fmt::Error) } }
+        impl Sink { pub fn write_fmt(&mut self, _: std::fmt::Arguments) -> std::fmt::Result { Ok(()) } }
         pub struct Ones;
         impl Iterator for Ones {
             type Item = u8;
@@ -195,6 +198,8 @@ fn what_only_changes_which_method_or_pattern_is_meant_stays() {
         --- demo/src/main.rs
         use common::*;
         fn main() {
+            #[allow(unused)] use std::fmt::Write;
+            println!("{:?}", write!(Sink, "x"));
             let sum: u8 = Ones.map(twice).map(Ones::by_value).sum();
             println!("{} {sum} {FIRST} {}", user::f(), call!(Ones, by_macro));
         }"#,

@@ -112,6 +112,9 @@ fn rules<'a>(inputs: &'a Inputs) -> Logic<'a> {
     for (name, method) in names::one_method_traits() {
         logic.rule(&[trait_member(method, true)], Fact::Called(name));
     }
+    // `write!` calls this on whatever it is given.
+    logic.learn(Fact::Said(Audience::All, Role::Member, "write_fmt"));
+    logic.learn(trait_member("write_fmt", true));
     let expand = |input: &'a Option<Input>| input.as_ref().map(|i| Expansion::all(&i.outline));
     let expansions: Vec<_> = inputs
         .0
