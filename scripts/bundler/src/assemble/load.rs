@@ -37,7 +37,7 @@ impl Loader<'_> {
     /// `folder` is where the modules that `file` declares are kept.
     /// `None` if the file switches itself off, as with `#![cfg(test)]`.
     fn inline(self, file: &Path, folder: PathBuf) -> Result<Option<Text>> {
-        let text = self.read(file)?;
+        let (text, base) = (self.read(file)?, file.with_file_name(""));
         let file = text.parse_tokens(text.checked_tokens()?)?;
         if conditions::are_off(&file.attrs, &self.source.features) {
             return Ok(None);
@@ -47,6 +47,7 @@ impl Loader<'_> {
             loader: self,
             text: &text,
             folder,
+            base,
             gone: edits.iter().map(|(range, _)| range.clone()).collect(),
             edits: Vec::new(),
         };
@@ -78,6 +79,8 @@ struct Inliner<'a> {
     loader: Loader<'a>,
     text: &'a Text,
     folder: PathBuf,
+    /// Where a `#[path]` starts from.
+    base: PathBuf,
     /// The code that is switched off.
     gone: Vec<Range<usize>>,
     edits: Vec<Result<Edit>>,
@@ -88,28 +91,45 @@ impl Inliner<'_> {
         self.gone.iter().any(|gone| gone.contains(&node.start))
     }
 
-    /// Replaces the `semicolon` of a module whose own modules are kept in `self.folder`.
-    fn body(&self, module: &syn::ItemMod, semicolon: Range<usize>) -> Result<Edit> {
+    /// The file of a module whose own modules are kept in `self.folder`.
+    fn body(&self, module: &syn::ItemMod) -> Result<Option<Text>> {
         let name = module.ident.unraw();
         let mut files = vec![self.folder.with_extension("rs"), self.folder.join("mod.rs")];
         files.retain(|file| file.is_file());
         let message = format!("`mod {name};` needs exactly one of {name}.rs and {name}/mod.rs");
-        let body = match &files[..] {
-            [file] => self.loader.inline(file, self.folder.clone())?,
+        let is_condition = |a: &syn::Attribute| a.path().is_ident("cfg") && !self.is_gone(range(a));
+        match &files[..] {
+            [file] => self.loader.inline(file, self.folder.clone()),
             // The judge's compiler may never ask for it.
-            [] if module
-                .attrs
-                .iter()
-                .any(|a| a.path().is_ident("cfg") && !self.is_gone(range(a))) =>
-            {
-                Some(Text::generated(&format!("compile_error!({message:?});")))
-            }
-            _ => return Err(self.text.error(range(&module.ident).start, message)),
+            [] if module.attrs.iter().any(is_condition) => Ok(Some(Text::generated(&format!(
+                "compile_error!({message:?});"
+            )))),
+            _ => Err(self.text.error(range(&module.ident).start, message)),
+        }
+    }
+
+    /// The file that a `#[path]` names. Only a third party's is followed: the user's could lie
+    /// outside the folders that `-o` knows to spare.
+    fn moved_body(
+        &self,
+        attribute: &syn::Attribute,
+        module: &syn::ItemMod,
+    ) -> Result<Option<Text>> {
+        let source = self.loader.source;
+        let path = conditions::text_of("path", attribute, &source.features);
+        let Some(path) = path.filter(|_| !source.own && module.semi.is_some()) else {
+            let message = "`#[path]` cannot be bundled; keep the file where `mod` looks for it";
+            return Err(self.text.error(range(attribute).start, message));
         };
-        Ok(match body {
-            Some(body) => (semicolon, body.wrapped(" {", "}\n")),
+        let file = self.base.join(path);
+        self.loader.inline(&file, file.with_file_name(""))
+    }
+
+    fn fill(&mut self, module: &syn::ItemMod, body: Result<Option<Text>>) {
+        self.edits.push(body.map(|body| match body {
+            Some(body) => (range(&module.semi), body.wrapped(" {", "}\n")),
             None => self.text.removal(range(module)),
-        })
+        }));
     }
 }
 
@@ -119,15 +139,16 @@ impl Visit<'_> for Inliner<'_> {
             return;
         }
         self.folder.push(module.ident.unraw().to_string());
-        let mut attributes = module.attrs.iter().filter(|a| sets_path(a)).map(range);
-        if let Some(attribute) = attributes.find(|a| !self.is_gone(a.clone())) {
-            let message = "`#[path]` cannot be bundled; keep the file where `mod` looks for it";
-            self.edits
-                .push(Err(self.text.error(attribute.start, message)));
-        } else if let Some(semicolon) = &module.semi {
-            self.edits.push(self.body(module, range(semicolon)));
+        let mut attributes = module.attrs.iter().filter(|a| sets_path(a));
+        if let Some(attribute) = attributes.find(|a| !self.is_gone(range(a))) {
+            self.fill(module, self.moved_body(attribute, module));
+            self.edits.push(Ok(self.text.removal(range(attribute))));
+        } else if module.semi.is_some() {
+            self.fill(module, self.body(module));
         } else {
+            let outer = std::mem::replace(&mut self.base, self.folder.clone());
             visit::visit_item_mod(self, module);
+            self.base = outer;
         }
         self.folder.pop();
     }

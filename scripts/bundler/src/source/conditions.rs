@@ -26,6 +26,26 @@ pub fn are_off(attributes: &[Attribute], features: &[String]) -> bool {
         .any(|a| verdict(a, features) == Some(false))
 }
 
+/// The text of `#[name = "text"]`, also inside a `cfg_attr` that is known to hold.
+pub fn text_of(name: &str, attribute: &Attribute, features: &[String]) -> Option<String> {
+    if !attribute.path().is_ident("cfg_attr") {
+        return value(name, &attribute.meta);
+    }
+    let terms = attribute.parse_args_with(Terms::parse_terminated).ok()?;
+    holds(terms.first()?, features)?.then_some(())?;
+    terms.iter().find_map(|term| value(name, term))
+}
+
+fn value(name: &str, term: &Meta) -> Option<String> {
+    match &term.require_name_value().ok()?.value {
+        syn::Expr::Lit(syn::ExprLit {
+            lit: syn::Lit::Str(text),
+            ..
+        }) if term.path().is_ident(name) => Some(text.value()),
+        _ => None,
+    }
+}
+
 struct Finder<'a> {
     features: &'a [String],
     found: Vec<Range<usize>>,
@@ -110,13 +130,7 @@ fn holds(condition: &Meta, features: &[String]) -> Option<bool> {
         Meta::Path(_) => ["test", "doc", "doctest"]
             .contains(&&*name)
             .then_some(false),
-        Meta::NameValue(pair) => match &pair.value {
-            syn::Expr::Lit(syn::ExprLit {
-                lit: syn::Lit::Str(feature),
-                ..
-            }) if name == "feature" => Some(features.contains(&feature.value())),
-            _ => None,
-        },
+        Meta::NameValue(_) => Some(features.contains(&value("feature", condition)?)),
         Meta::List(list) => {
             let terms = list.parse_args_with(Terms::parse_terminated).ok()?;
             let values: Vec<_> = terms.iter().map(|term| holds(term, features)).collect();

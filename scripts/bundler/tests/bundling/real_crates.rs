@@ -255,7 +255,14 @@ fn a_patch_is_inlined_even_where_crates_are_kept() {
         --- fork/src/lib.rs
         #[macro_export] macro_rules! iproduct { ($x:expr) => { $crate::inner::twice($x) } } // aside
         pub mod inner { use other::TWO; pub fn twice(x: u8) -> u8 { x * TWO } }
-        mod other { pub const TWO: u8 = 2; }
+        #[cfg_attr(feature = \"off\", path = \"absent.rs\")]
+        #[cfg_attr(not(test), path = \"moved/file.rs\")]
+        mod other;
+        --- fork/src/moved/file.rs
+        pub use self::inner::TWO;
+        mod inner;
+        --- fork/src/moved/inner.rs
+        pub const TWO: u8 = 2;
         --- demo/src/main.rs
         fn main() { println!(\"{}\", itertools::iproduct!(4)); }",
     );
