@@ -132,9 +132,11 @@ fn choose_draft(root: &Path, plan: &Plan, kept: &mut Option<KeptCrates>) -> Resu
     let mut assembler = Assembler::new(root, &plan.crates, &plan.kept, (plan.dialect, &constants));
     // An old compiler would blame a stand-in for the age of the user's code, and lacks the
     // lints. But crates that Cargo builds can be read only by the compiler that built them.
-    let local = Rustc::local()?;
-    let use_local = local.release > plan.rustc.release && !plan.kept.contains(&true);
-    let rustc = if use_local { &local } else { &plan.rustc };
+    let mut rustc = plan.rustc.clone();
+    if !rustc.is_local() && !plan.kept.contains(&true) {
+        rustc = std::cmp::max_by_key(Rustc::local()?, rustc, |rustc| rustc.release);
+    }
+    let rustc = &rustc;
     let compiler = Compiler {
         rustc,
         judge: plan.judge,

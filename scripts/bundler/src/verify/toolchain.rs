@@ -58,6 +58,10 @@ impl Rustc {
         Rustc::at(Path::new("rustc"))
     }
 
+    pub fn is_local(&self) -> bool {
+        self.path == Path::new("rustc")
+    }
+
     /// This release, if rustup has it.
     pub fn installed(release: Release) -> Option<Rustc> {
         let list = rustup().args(["toolchain", "list"]).output().ok()?.stdout;

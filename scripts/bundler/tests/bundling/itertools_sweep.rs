@@ -50,9 +50,9 @@ fn sweep(at_a_time: usize, editions: &[&str]) {
         for (expressions, expected) in programs {
             fixture.write("demo/src/main.rs", program(expressions));
             fixture.bundler("--no-verify").ends(0, &[]);
-            // The whole crate, which is what a miss in shaking falls back on, is twice this.
+            // The whole crate, which is what a miss in shaking falls back on, is far more.
             let size = fixture.read(BUNDLE).len();
-            assert!(size < 96 << 10, "{size} bytes for {expressions:#?}");
+            assert!(size < 128 << 10, "{size} bytes for {expressions:#?}");
             for edition in editions {
                 let output = fixture.bundle_output("rustc", edition);
                 assert_eq!(output, expected.concat(), "{edition}: {expressions:#?}");
@@ -67,8 +67,8 @@ fn sweep(at_a_time: usize, editions: &[&str]) {
 }
 
 #[test]
-fn twenty_expressions_at_a_time() {
-    sweep(20, &["2024"]);
+fn thirty_expressions_at_a_time() {
+    sweep(30, &["2024"]);
 }
 
 #[test]

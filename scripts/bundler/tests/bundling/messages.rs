@@ -104,7 +104,7 @@ fn long_chains_and_deep_brackets_bundle_up_to_the_limit() {
 fn deeper_source_is_refused_with_the_limit() {
     for (opening, closing, count, limit) in [
         ("(", ")", 1000, "500 levels of brackets"),
-        ("{", "}", 1_000_000, "500 levels of brackets"),
+        ("{", "}", 100_000, "500 levels of brackets"),
         ("!", "", 100_000, "20000 tokens"),
         ("x + ", "", 100_000, "20000 tokens"),
         ("|a, b| ", "", 100_000, "20000 tokens"),

@@ -53,22 +53,29 @@ fn follow_the_walk_through(fixture: &Fixture) {
 }
 
 #[test]
-#[cfg(unix)]
-fn the_walk_through_and_then_the_sample_test() {
-    let fixture = copy();
-    // The programs are built already.
-    let folder = std::path::Path::new(env!("CARGO_BIN_EXE_bundler"))
-        .parent()
-        .unwrap();
-    let launch = format!("#!/bin/sh\nprogram=$1\nshift\nexec {folder:?}/\"$program\" \"$@\"\n");
-    fixture.write_program("scripts/bundler/launch", &launch);
-    follow_the_walk_through(&fixture);
-
+fn a_new_problem_bundles_at_once() {
+    let fixture = Fixture::of_repository();
     let steps = new(&fixture, "fresh").ends(0, &[]).stdout;
     assert!(
         steps.contains("cargo test -p fresh") && steps.contains("oj download -d fresh/samples")
     );
+    assert!(
+        fixture
+            .read("fresh/Cargo.toml")
+            .contains("edition = \"2021\"")
+    );
     fixture.bundler("fresh").ends(0, &["compiled only"]);
+    fixture.add("--- fresh/samples/new.in\n2 2\n--- fresh/samples/new.out\n4");
+    fixture.bundler("fresh").ends(0, &["1 sample passed"]);
+}
+
+#[test]
+#[ignore = "builds the tools and the test kit; .ci/run runs it"]
+fn the_walk_through_and_then_the_sample_test() {
+    let fixture = copy();
+    follow_the_walk_through(&fixture);
+
+    new(&fixture, "fresh").ends(0, &[]);
     let test = || {
         run(&mut in_copy(
             &fixture,
@@ -94,12 +101,6 @@ fn the_walk_through_and_then_the_sample_test() {
     assert!(test().ends(0, &[]).stdout.contains("test new ... ok"));
     fs::remove_file(fixture.path("fresh/samples/new.ans")).unwrap();
     assert!(test().ends(101, &[]).stdout.contains("cannot read new.out"));
-}
-
-#[test]
-#[ignore = "builds the tools; .ci/run runs it"]
-fn the_walk_through_with_the_real_scripts() {
-    follow_the_walk_through(&copy());
 }
 
 #[test]

@@ -108,27 +108,29 @@ const NUMBERS: &str = "
     pub trait Named { fn name() -> &'static str { \"named\" } }
     impl Named for u8 {}";
 
+/// An import, and a value that needs it.
+const IMPORTS: [(&str, &str); 14] = [
+    ("use common::n::one;", "one()"),
+    ("use ::common::n::one;", "one()"),
+    ("use common::n::{self, two as t};", "n::one() + t()"),
+    ("use common::{n::{one, two}};", "one() + two()"),
+    ("use {common::n::one, std::cmp::max};", "max(one(), 0)"),
+    ("use {::common::n::two};", "two()"),
+    ("use common::*;", "n::one()"),
+    ("use common as c;", "c::n::one()"),
+    ("use common::{self as d};", "d::n::one()"),
+    ("use common::{self, n::two};", "common::n::one() + two()"),
+    ("use common::Named as _;", "u8::name()"),
+    ("", "<u8 as common::Named>::name()"),
+    ("", "::common :: n :: S(7).0"),
+    ("", "Vec::<common::n::S>::new().len()"),
+];
+
 #[test]
 fn imports_in_every_form_and_place() {
-    let imports = [
-        ("use common::n::one;", "one()"),
-        ("use ::common::n::one;", "one()"),
-        ("use common::n::{self, two as t};", "n::one() + t()"),
-        ("use common::{n::{one, two}};", "one() + two()"),
-        ("use {common::n::one, std::cmp::max};", "max(one(), 0)"),
-        ("use {::common::n::two};", "two()"),
-        ("use common::*;", "n::one()"),
-        ("use common as c;", "c::n::one()"),
-        ("use common::{self as d};", "d::n::one()"),
-        ("use common::{self, n::two};", "common::n::one() + two()"),
-        ("use common::Named as _;", "u8::name()"),
-        ("", "<u8 as common::Named>::name()"),
-        ("", "::common :: n :: S(7).0"),
-        ("", "Vec::<common::n::S>::new().len()"),
-    ];
     let mut main = String::new();
     let mut calls = String::new();
-    for (index, (import, value)) in imports.iter().enumerate() {
+    for (index, (import, value)) in IMPORTS.iter().enumerate() {
         let print = format!("println!(\"{{}}\", {value});");
         main += &format!("mod m{index} {{ {import} pub fn f() {{ {print} }} }}\n");
         main += &format!("mod b{index} {{ pub fn f() {{ {import} {print} }} }}\n");
@@ -137,7 +139,13 @@ fn imports_in_every_form_and_place() {
     let fixture = Fixture::new(NUMBERS);
     fixture.write("demo/src/main.rs", format!("{main}fn main() {{ {calls} }}"));
     fixture.bundles_faithfully();
-    for (import, value) in imports {
+}
+
+#[test]
+#[ignore = "slow; .ci/run runs it"]
+fn imports_in_every_form_at_the_root() {
+    let fixture = Fixture::new(NUMBERS);
+    for (import, value) in IMPORTS {
         let main = format!("{import}\nfn main() {{ println!(\"{{}}\", {value}); }}");
         fixture.write("demo/src/main.rs", main);
         fixture.bundles_faithfully();

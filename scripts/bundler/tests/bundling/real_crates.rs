@@ -45,9 +45,23 @@ fn n_queens_is_small_credited_and_the_same_unchecked() {
     let (library, _) = library.split_once("mod proconio {").unwrap();
     assert!(!library.contains("//") && !library.contains("kmerge"));
     assert_eq!(fixture.bundler("--no-verify -o -").stdout, bundle);
-    fixture
-        .bundler("--judge hydro")
-        .ends(0, &["1 sample passed"]);
+}
+
+#[test]
+#[ignore = "slow; .ci/run runs it"]
+fn real_crates_build_in_editions_older_than_their_own() {
+    let fixture = Fixture::new(QUEENS);
+    let either = "let _: (Vec<u8>, Vec<u8>) = [itertools::Either::Left(1), itertools::Either::Right(2)].iter().cloned().partition_map(|e| e);";
+    fixture.replace(
+        "demo/src/main.rs",
+        "fn main() {",
+        &format!("fn main() {{ {either}"),
+    );
+    for flags in ["--judge hydro", "--edition 2018"] {
+        fixture
+            .bundler(flags)
+            .ends(0, &["1 sample passed", "either 1."]);
+    }
 }
 
 #[test]
