@@ -160,7 +160,9 @@ impl Fixture {
         // Every fixture's executable has the same path.
         static TURN: Mutex<()> = Mutex::new(());
         let _turn = TURN.lock();
-        self.output_of(self.command(env!("CARGO"), "run --quiet --package demo"))
+        let mut cargo = self.command(env!("CARGO"), "run --quiet --package demo");
+        cargo.envs([("CARGO_INCREMENTAL", "0"), ("CARGO_PROFILE_DEV_DEBUG", "0")]);
+        self.output_of(cargo)
     }
 
     /// Builds the bundle without a warning, and runs it.
