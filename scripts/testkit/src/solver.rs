@@ -115,11 +115,7 @@ pub fn build_bundle(problem: &str, dialect: &str, scratch: &str) -> PathBuf {
 }
 
 pub fn run_alone(executable: &Path, input: &[u8]) -> Outcome {
-    // It will run in another folder. A bare name is left for PATH to find.
-    let mut command = match executable.components().count() {
-        1 => Command::new(executable),
-        _ => Command::new(std::path::absolute(executable).unwrap()),
-    };
+    let mut command = Command::new(process::locate(executable, Path::new(".")).unwrap());
     let output = process::run(&mut command, input, DEFAULT_TIME_LIMIT);
     output.unwrap().into()
 }

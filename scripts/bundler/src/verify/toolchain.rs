@@ -1,5 +1,6 @@
 //! Finds compilers. It never installs one.
 
+use super::samples::process;
 use anyhow::{Context, Result, bail};
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -39,11 +40,7 @@ pub struct Rustc {
 
 impl Rustc {
     pub fn at(path: &Path) -> Result<Rustc> {
-        // It will run in another folder. A bare name is left for PATH to find.
-        let path = match path.components().count() {
-            0 | 1 => path.to_path_buf(),
-            _ => std::path::absolute(path)?,
-        };
+        let path = process::locate(path, Path::new("."))?;
         let output = Command::new(&path)
             .arg("-V")
             .current_dir(env::temp_dir())

@@ -122,11 +122,7 @@ impl Samples {
     /// Returns its objection, if it has one.
     fn ask_checker(&self, texts: [&[u8]; 3]) -> Result<Option<String>> {
         let (program, arguments) = (&self.settings.checker[0], &self.settings.checker[1..]);
-        // A bare name is left for PATH to find.
-        let mut checker = match Path::new(program).components().count() {
-            1 => Command::new(program),
-            _ => Command::new(self.problem.join(program)),
-        };
+        let mut checker = Command::new(process::locate(Path::new(program), &self.problem)?);
         checker.args(arguments).current_dir(&self.problem);
         let scratch = Scratch::new()?;
         for (name, text) in ["input", "actual", "expected"].into_iter().zip(texts) {

@@ -3,6 +3,8 @@
 use super::cleanup::{Family, Scratch};
 use anyhow::{Context, Result, bail};
 use std::fs::{self, File};
+use std::io;
+use std::path::{self, Path, PathBuf};
 use std::process::{Command, Output};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -10,6 +12,15 @@ use std::time::{Duration, Instant};
 pub const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(10);
 const OUTPUT_LIMIT_MIB: u64 = 64;
 const MEMORY_LIMIT_MIB: u64 = 1024;
+
+/// A program's path that holds in whichever folder it runs. A relative one starts from
+/// `folder`, and a bare name is left for PATH to find.
+pub fn locate(program: &Path, folder: &Path) -> io::Result<PathBuf> {
+    match program.components().count() {
+        0 | 1 => Ok(program.to_path_buf()),
+        _ => path::absolute(folder.join(program)),
+    }
+}
 
 /// All three streams are files, as on most judges, so no pipe can fill and block.
 /// A command that names its own folder runs there.
