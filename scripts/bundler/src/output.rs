@@ -1,7 +1,7 @@
 //! Puts a finished bundle where it was asked for, and clears away the one that it replaces.
 
-use crate::verify::samples::cleanup::Scratch;
 use anyhow::{Context, Result, bail};
+use samples::cleanup::Scratch;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Component, Path, PathBuf};
 use std::{env, fs};

@@ -5,10 +5,6 @@ pub mod outcome;
 pub mod sample_tests;
 pub mod solver;
 
-// The bundler must install on its own, so it owns this folder.
-#[path = "../../bundler/src/verify/samples/mod.rs"]
-mod samples;
-
 /// The path of the Cargo-built executable of the crate under test.
 #[macro_export]
 macro_rules! executable {

@@ -1,7 +1,7 @@
 //! Makes a test of each of a crate's samples.
 
-use crate::samples::{Samples, process::DEFAULT_TIME_LIMIT};
 use libtest_mimic::{Arguments, Trial};
+use samples::{Samples, process::DEFAULT_TIME_LIMIT};
 use std::path::Path;
 use std::process::Command;
 use std::sync::Arc;

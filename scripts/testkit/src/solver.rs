@@ -1,7 +1,7 @@
 //! Runs a problem's Cargo build and its bundle side by side, and requires them to agree.
 
 use crate::outcome::{self, Outcome};
-use crate::samples::process::{self, DEFAULT_TIME_LIMIT};
+use samples::process::{self, DEFAULT_TIME_LIMIT};
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};

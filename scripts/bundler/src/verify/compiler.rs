@@ -2,11 +2,11 @@
 
 use super::diagnostics::Diagnostics;
 use super::judges::Judge;
-use super::samples::cleanup::Family;
 use super::toolchain::{Rustc, first_line};
 use crate::source::scan::Scan;
 use crate::source::text::Text;
 use anyhow::{Context, Result, bail};
+use samples::cleanup::Family;
 use std::env;
 use std::ffi::OsString;
 use std::fs::{self, File};

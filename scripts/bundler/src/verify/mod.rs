@@ -4,7 +4,6 @@ pub mod compiler;
 pub mod diagnostics;
 pub mod judges;
 pub mod kept;
-pub mod samples;
 pub mod survey;
 pub mod toolchain;
 

@@ -6,11 +6,11 @@
 use super::compiler::Compiler;
 use super::diagnostics::{Diagnostics, Finding};
 use super::kept::KeptCrates;
-use super::samples::cleanup::Scratch;
 use crate::source::text::{Edit, Origin};
 use crate::source::{Draft, Unit};
 use crate::workspace::crates::{Crate, SOLUTION};
 use anyhow::Result;
+use samples::cleanup::Scratch;
 use std::collections::HashMap;
 use std::ffi::OsString;
 use std::rc::Rc;

@@ -1,7 +1,7 @@
 //! Finds compilers. It never installs one.
 
-use super::samples::process;
 use anyhow::{Context, Result, bail};
+use samples::process;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fmt};

@@ -63,10 +63,13 @@ fn a_flood_is_stopped() {
 
 #[test]
 fn half_a_sample_fails() {
-    for (present, absent) in [("half.in", "half.out"), ("half.out", "half.in")] {
+    for (present, absent) in [
+        ("half.in", "the expected output"),
+        ("half.out", "the input"),
+    ] {
         let fixture = problem(RIGHT);
         fixture.write(&format!("demo/samples/{present}"), "");
-        fails(&fixture, "", &[&format!("cannot read {absent}")]);
+        fails(&fixture, "", &[&format!("{absent} is missing")]);
     }
 }
 

@@ -100,7 +100,7 @@ fn the_walk_through_and_then_the_sample_test() {
     );
     assert!(test().ends(0, &[]).stdout.contains("test new ... ok"));
     fs::remove_file(fixture.path("fresh/samples/new.ans")).unwrap();
-    assert!(test().ends(101, &[]).stdout.contains("cannot read new.out"));
+    assert!(test().ends(101, &[]).stdout.contains("there is no new.out"));
 }
 
 #[test]

@@ -1,8 +1,7 @@
-//! Finds and judges a problem's samples.
-//! The `testkit` crate compiles this folder too, so `cargo test` judges in the same way.
+//! Finds, runs and judges a problem's samples, alike for the bundler and for `cargo test`.
 
 pub mod cleanup;
-mod compare;
+pub mod compare;
 pub mod process;
 mod settings;
 
@@ -16,7 +15,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 pub struct Samples {
-    /// In order. Half a pair is listed too, and fails when it is checked.
+    /// In order. Half a pair is listed too, and is dealt with when it is checked.
     pub names: Vec<String>,
     pub settings: Settings,
     folder: PathBuf,
@@ -29,7 +28,8 @@ impl Samples {
         let manifest = fs::read_to_string(problem.join("Cargo.toml"))?;
         let manifest: toml::Table = manifest.parse().context("cannot read Cargo.toml")?;
         let metadata = |key| manifest.get("package")?.get("metadata")?.get(key);
-        let settings = Settings::new(metadata("samples"))?;
+        let settings = Settings::new(metadata("samples"));
+        let settings = settings.context("Cargo.toml: [package.metadata.samples]")?;
 
         // `oj download` writes to test/ unless it is told otherwise.
         let unused = entries(&problem.join("samples"))?.is_empty();
@@ -66,7 +66,15 @@ impl Samples {
             "out"
         };
         let files = [format!("{name}.in"), format!("{name}.{extension}")];
-        let (expected, input) = (self.read(&files[1])?, self.read(&files[0])?);
+        if !has("in") {
+            bail!("the input is missing: there is no {name}.in");
+        }
+        let expected = match &self.settings.checker {
+            _ if has(extension) => self.read(&files[1])?,
+            Some(_) => Vec::new(),
+            None => bail!("the expected output is missing: there is no {name}.out or {name}.ans"),
+        };
+        let input = self.read(&files[0])?;
         let verdict = self.judge(solution, &input, &expected);
         for (file, bytes) in files.iter().zip([input, expected]) {
             let is_text = str::from_utf8(&bytes).is_ok_and(|text| !text.contains('\0'));
@@ -92,8 +100,8 @@ impl Samples {
         let mut advice = None;
         let mut report = if !output.status.success() {
             format!("ended with {}", output.status)
-        } else if !self.settings.checker.is_empty() {
-            match self.ask_checker([input, actual, expected])? {
+        } else if let Some(checker) = &self.settings.checker {
+            match self.ask_checker(checker, [input, actual, expected])? {
                 Some(objection) => objection,
                 None => return Ok(()),
             }
@@ -120,8 +128,8 @@ impl Samples {
 
     /// Gives the checker copies of the input, the answer and the expected answer.
     /// Returns its objection, if it has one.
-    fn ask_checker(&self, texts: [&[u8]; 3]) -> Result<Option<String>> {
-        let (program, arguments) = (&self.settings.checker[0], &self.settings.checker[1..]);
+    fn ask_checker(&self, words: &[String], texts: [&[u8]; 3]) -> Result<Option<String>> {
+        let (program, arguments) = (&words[0], &words[1..]);
         let mut checker = Command::new(process::locate(Path::new(program), &self.problem)?);
         checker.args(arguments).current_dir(&self.problem);
         let scratch = Scratch::new()?;

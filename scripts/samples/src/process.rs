@@ -1,6 +1,6 @@
 //! Runs a program as a judge does: in an empty folder, with a large stack, within limits.
 
-use super::cleanup::{Family, Scratch};
+use crate::cleanup::{Family, Scratch};
 use anyhow::{Context, Result, bail};
 use std::fs::{self, File};
 use std::io;
