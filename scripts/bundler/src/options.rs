@@ -1,6 +1,6 @@
 //! The command line.
 
-use crate::verify::judges;
+use crate::rustc::judges;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::path::PathBuf;
 
@@ -41,7 +41,8 @@ pub struct Options {
     #[arg(long, value_name = "YEAR", value_parser = PossibleValuesParser::new(EDITIONS).try_map(|year| year.parse::<u16>()))]
     pub edition: Option<u16>,
 
-    /// Write the same file, but neither build it nor run its samples
+    /// Write the same file without building it or running its samples (rustc still
+    /// type-checks the drafts, to choose one)
     #[arg(long)]
     pub no_verify: bool,
 

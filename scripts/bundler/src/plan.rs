@@ -1,24 +1,28 @@
 //! Settles, from the command line, the judge and the manifest, what one problem is built as.
 
 use crate::options::Options;
-use crate::verify::judges::Judge;
-use crate::verify::toolchain::Rustc;
-use crate::workspace::crates::{Crate, SOLUTION};
-use crate::workspace::dialects::{DEFAULT, Dialects};
+use crate::rustc::compiler::Compiler;
+use crate::rustc::judges::Judge;
+use crate::rustc::toolchain::Rustc;
+use crate::workspace::dialects::{DEFAULT, Dialect, Dialects};
+use crate::workspace::graph::{Crate, Graph, SOLUTION, Supplier};
+use crate::workspace::release::Release;
 use anyhow::Result;
 
 pub struct Plan<'a> {
-    pub crates: Vec<Crate>,
-    /// By crate, whether it is left for the judge to supply.
-    pub kept: Vec<bool>,
+    pub crates: Graph,
     pub dialects: Dialects,
-    pub dialect: &'a str,
+    pub dialect: Dialect,
     pub edition: u16,
     pub judge: &'a Judge,
     pub judge_name: Option<&'a str>,
+    /// It builds the bundle.
     pub rustc: Rustc,
-    /// Whether `--rustc` chose the compiler.
+    /// Whether `--rustc` chose that compiler.
     pub rustc_is_given: bool,
+    /// It type-checks the drafts. An old compiler would blame a stand-in for the age of the
+    /// user's code, and lacks the lints, so this is the newest at hand.
+    pub newest_rustc: Rustc,
 }
 
 impl<'a> Plan<'a> {
@@ -27,8 +31,15 @@ impl<'a> Plan<'a> {
         options: &'a Options,
         judge: &'a Judge,
         given: Option<&Rustc>,
-        crates: Vec<Crate>,
+        mut crates: Graph,
     ) -> Result<Plan<'a>> {
+        for id in crates.below(SOLUTION) {
+            let is_offered =
+                judge.has(&crates[id]) && judge.lacking_features(&crates, id).is_empty();
+            if is_offered || options.keep_crates && crates[id].is_published() {
+                crates[id].supplier = Supplier::Judge;
+            }
+        }
         let solution = &crates[SOLUTION];
         let dialects = Dialects::of(&solution.package)?;
         let judge_name = options.judge.as_deref();
@@ -37,23 +48,37 @@ impl<'a> Plan<'a> {
             Some(rustc) => rustc,
             None => Rustc::pinned(solution.folder())?.map_or_else(Rustc::local, Ok)?,
         };
-        let is_kept = |source: &Crate| {
-            source.is_published() && (options.keep_crates || judge.crates.contains(&source.title()))
-        };
+        // Crates that Cargo builds can be read only by the compiler that built them.
+        let mut newest_rustc = rustc.clone();
+        if !rustc.is_local() && crates.iter().all(|c| c.supplier != Supplier::Judge) {
+            newest_rustc = std::cmp::max_by_key(Rustc::local()?, newest_rustc, |c| c.release);
+        }
         Ok(Plan {
-            kept: crates.iter().map(is_kept).collect(),
-            dialect: options.dialect.as_deref().or(namesake).unwrap_or(DEFAULT),
+            dialect: dialects.get(options.dialect.as_deref().or(namesake).unwrap_or(DEFAULT))?,
             edition: options.edition.unwrap_or(judge.edition(solution.edition)),
             dialects,
             judge,
             judge_name,
             rustc,
             rustc_is_given: given.is_some(),
+            newest_rustc,
             crates,
         })
     }
 
     pub fn solution(&self) -> &Crate {
         &self.crates[SOLUTION]
+    }
+
+    pub fn compiler<'b>(&'b self, rustc: &'b Rustc) -> Compiler<'b> {
+        let judge = self.judge;
+        Compiler { rustc, judge }
+    }
+
+    /// The judge's release, if the compiler that stands in for it is newer and would therefore
+    /// pass code that the judge refuses. `--rustc` says to trust that compiler.
+    pub fn older_judge(&self) -> Option<Release> {
+        let is_newer = !self.rustc_is_given && self.rustc.release > self.judge.compiler;
+        self.judge.compiler.filter(|_| is_newer)
     }
 }

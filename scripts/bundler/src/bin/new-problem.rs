@@ -1,11 +1,7 @@
 //! Adds a problem to a workspace, whole or not at all.
 
-#[allow(dead_code, reason = "the bundler uses the rest")]
-#[path = "../workspace/cargo.rs"]
-mod cargo;
-
 use anyhow::{Context, Result, bail};
-use cargo_metadata::Metadata;
+use bundler::workspace::{Workspace, cargo};
 use clap::Parser;
 use std::fs;
 use std::io::{self, Write};
@@ -33,9 +29,6 @@ const FILES: [(&str, &str); 3] = [
     ),
 ];
 
-/// Rust's own crates, and the folders that Cargo keeps beside an executable.
-const RESERVED: &str = "alloc build core deps examples incremental proc_macro std target test";
-
 fn main() -> ExitCode {
     let options = Options::parse();
     let folder = options.workspace.as_deref().unwrap_or(Path::new("."));
@@ -48,45 +41,33 @@ fn main() -> ExitCode {
 }
 
 fn add(folder: &Path, name: &str) -> Result<()> {
-    check_spelling(name)?;
-    let metadata = cargo::metadata(folder)?;
-    check_is_free(&metadata, name)?;
-    let root = metadata.workspace_root.as_std_path();
-    let manifest = fs::read(root.join("Cargo.toml"))?;
-    fs::create_dir(root.join(name)).with_context(|| format!("cannot create {name}/"))?;
-    fill(root, name).or_else(|error| {
-        fs::remove_dir_all(root.join(name))?;
-        fs::write(root.join("Cargo.toml"), manifest)?;
-        Err(error)
-    })
-}
-
-fn check_spelling(name: &str) -> Result<()> {
+    // Cargo would take a path, or a name that it only warns of.
     let is_allowed = |c: char| c.is_ascii_alphanumeric() || c == '-' || c == '_';
     if !name.starts_with(|c: char| c.is_ascii_alphabetic()) || !name.chars().all(is_allowed) {
         bail!(
             "{name:?} is not a crate name; start with a letter, and use ASCII letters, digits, - and _"
         );
     }
-    let word = name.replace('-', "_");
-    if RESERVED.split(' ').any(|reserved| reserved == word)
-        || syn::parse_str::<syn::Ident>(&word).is_err()
-    {
-        bail!("{name:?} is not a crate name; Rust or Cargo reserves it");
-    }
-    Ok(())
+    let workspace = Workspace::find(folder)?;
+    check_is_free(&workspace, name)?;
+    let root = &workspace.root;
+    let manifest = fs::read_to_string(root.join("Cargo.toml"))?;
+    fs::create_dir(root.join(name)).with_context(|| format!("cannot create {name}/"))?;
+    fill(&workspace, name, &manifest).or_else(|error| {
+        fs::remove_dir_all(root.join(name))?;
+        fs::write(root.join("Cargo.toml"), manifest)?;
+        Err(error)
+    })
 }
 
 /// A namesake among the dependencies would make `cargo test -p NAME` ambiguous, and one in
 /// another case would share the folder on Windows and macOS.
-fn check_is_free(metadata: &Metadata, name: &str) -> Result<()> {
+fn check_is_free(workspace: &Workspace, name: &str) -> Result<()> {
     let plain = |name: &str| name.to_lowercase().replace('-', "_");
-    let mut taken: Vec<_> = metadata
-        .packages
-        .iter()
-        .map(|p| p.name.to_string())
-        .collect();
-    for entry in fs::read_dir(&metadata.workspace_root)? {
+    let packages = workspace.metadata.packages.iter();
+    let mut taken = Vec::from_iter(packages.map(|package| package.name.to_string()));
+    taken.push("target".to_string());
+    for entry in fs::read_dir(&workspace.root)? {
         taken.push(entry?.file_name().to_string_lossy().into_owned());
     }
     if let Some(other) = taken.iter().find(|other| plain(other) == plain(name)) {
@@ -97,20 +78,20 @@ fn check_is_free(metadata: &Metadata, name: &str) -> Result<()> {
     Ok(())
 }
 
-fn fill(root: &Path, name: &str) -> Result<()> {
-    // Cargo adds the member to the workspace's manifest, and keeps its comments.
-    cargo::ask(
-        root,
-        &[
-            "init",
-            "--quiet",
-            "--bin",
-            "--vcs=none",
-            "--edition=2021",
-            name,
-        ],
-    )?;
-    let folder = root.join(name);
+/// `manifest` is the workspace's, as it was.
+fn fill(workspace: &Workspace, name: &str, manifest: &str) -> Result<()> {
+    let (root, folder) = (&workspace.root, workspace.root.join(name));
+    // Cargo refuses the names that it reserves, and adds the member unless a glob covers it.
+    let init = ["init", "--quiet", "--vcs=none", "--edition=2021", name];
+    if let Err(reason) = cargo::ask(root, &init) {
+        let reason = cargo::first_line(reason.to_string().as_bytes());
+        bail!("{name:?} is not a crate name that Cargo takes here: {reason}");
+    }
+    // But it lays the list out anew.
+    let is_listed = fs::read_to_string(root.join("Cargo.toml"))? != manifest;
+    if let Some(manifest) = with_member(manifest, name).filter(|_| is_listed) {
+        fs::write(root.join("Cargo.toml"), manifest)?;
+    }
     for inner in ["samples", "tests"] {
         fs::create_dir(folder.join(inner))?;
     }
@@ -118,7 +99,21 @@ fn fill(root: &Path, name: &str) -> Result<()> {
         fs::write(folder.join(file), text.replace("NAME", name))?;
     }
     // This brings Cargo.lock up to date, and proves that the manifest is sound.
-    cargo::metadata(root).map(drop)
+    workspace.cargo.metadata(root).map(drop)
+}
+
+/// The manifest with one more member: before the first that sorts after it, or else the last.
+fn with_member(manifest: &str, name: &str) -> Option<String> {
+    let table = toml::de::DeTable::parse(manifest).ok()?;
+    let workspace = table.get_ref().get("workspace")?.get_ref();
+    let members = workspace.get("members")?.get_ref().as_array()?;
+    let mut later = (members.iter()).filter(|member| member.get_ref().as_str() > Some(name));
+    let (before, after) = manifest.split_at(later.next().or(members.last())?.span().start);
+    // The new one is followed by whatever line break and indent the next one has before it.
+    let gap = &before[before.trim_end().len()..];
+    let line_break = gap.rfind("\r\n").or(gap.rfind('\n'));
+    let gap = line_break.map_or(" ", |at| &gap[at..]);
+    Some(format!("{before}\"{name}\",{gap}{after}"))
 }
 
 fn next_steps(name: &str) -> String {

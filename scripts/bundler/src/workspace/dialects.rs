@@ -8,7 +8,12 @@ use std::collections::BTreeMap;
 /// The name of the solution as it is written.
 pub const DEFAULT: &str = "default";
 
-pub type Constants = BTreeMap<String, Value>;
+type Constants = BTreeMap<String, Value>;
+
+pub struct Dialect {
+    pub name: String,
+    pub constants: Constants,
+}
 
 #[derive(Default)]
 pub struct Dialects(pub(super) BTreeMap<String, Constants>);
@@ -32,14 +37,14 @@ impl Dialects {
             .collect()
     }
 
-    pub fn constants(&self, name: &str) -> Result<Constants> {
-        match self.0.get(name) {
-            Some(constants) => Ok(constants.clone()),
-            None if name == DEFAULT => Ok(Constants::new()),
-            None => bail!(
-                "no dialect `{name}`; the dialects are {}",
-                self.names().join(", ")
-            ),
+    pub fn get(&self, name: &str) -> Result<Dialect> {
+        let names = self.names();
+        if !names.contains(&name) {
+            bail!("no dialect `{name}`; the dialects are {}", names.join(", "));
         }
+        Ok(Dialect {
+            name: name.to_string(),
+            constants: self.0.get(name).cloned().unwrap_or_default(),
+        })
     }
 }

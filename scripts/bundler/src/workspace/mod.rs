@@ -1,26 +1,36 @@
 //! What Cargo knows: problems, their libraries and features, and their dialects.
 
+pub mod build;
 pub mod cargo;
-pub mod crates;
 pub mod dialects;
+pub mod graph;
+pub mod release;
+mod tree;
 
 use anyhow::{Context, Result, bail};
+use cargo::Cargo;
 use cargo_metadata::{Metadata, Package, Target};
-use crates::Crate;
 use dialects::Dialects;
+use graph::Graph;
 use std::path::{Path, PathBuf};
 
 pub struct Workspace {
     pub root: PathBuf,
-    metadata: Metadata,
+    pub cargo: Cargo,
+    pub metadata: Metadata,
 }
 
 impl Workspace {
     /// The workspace that holds `folder`.
     pub fn find(folder: &Path) -> Result<Workspace> {
-        let metadata = cargo::metadata(folder)?;
+        let cargo = Cargo::find(folder)?;
+        let metadata = cargo.metadata(folder)?;
         let root = metadata.workspace_root.clone().into();
-        Ok(Workspace { root, metadata })
+        Ok(Workspace {
+            root,
+            cargo,
+            metadata,
+        })
     }
 
     /// A problem is a member with an executable, outside `scripts/`. They come in name order.
@@ -66,16 +76,16 @@ impl Workspace {
                 return true;
             };
             offered.0.extend(dialects.0.clone());
-            dialects.constants(dialect).is_ok()
+            dialects.get(dialect).is_ok()
         });
         if problems.is_empty() {
-            offered.constants(dialect)?;
+            offered.get(dialect)?;
         }
         Ok(problems)
     }
 
     /// The solution, then every library that Cargo builds for it.
-    pub fn crates(&self, problem: &Package) -> Result<Vec<Crate>> {
+    pub fn crates(&self, problem: &Package) -> Result<Graph> {
         let executables: Vec<_> = problem.targets.iter().filter(|t| t.is_bin()).collect();
         let main = match executables[..] {
             [only] => only,
@@ -84,8 +94,8 @@ impl Workspace {
                 .context("it has several executables, and none is src/main.rs")?,
         };
         let package = cargo::selection(problem);
-        let tree = cargo::ask(&self.root, &[&crates::TREE[..], &[&package]].concat())?;
-        crates::from_tree(&self.metadata, problem, main, &tree)
+        let tree = cargo::ask(&self.root, &[&tree::ARGUMENTS[..], &[&package]].concat())?;
+        tree::read(&self.metadata, problem, main, &tree)
     }
 
     /// The files and folders that hold the user's own work.

@@ -1,0 +1,153 @@
+//! Settles the `cfg` conditions that Cargo decides: features, what a build script prints, and
+//! tests and docs being off. Every other condition is left for the judge's compiler.
+
+use crate::syntax::text::{Edit, Text, range};
+use std::ops::Range;
+use syn::punctuated::Punctuated;
+use syn::visit::{self, Visit};
+use syn::{Attribute, Meta, Token};
+
+/// Edits that take out the code that is off, and the `#[cfg]` of the code that is on.
+pub fn settle(text: &Text, file: &syn::File, cfgs: &[String]) -> Vec<Edit> {
+    let mut finder = Finder {
+        cfgs,
+        found: Vec::new(),
+        is_off: false,
+    };
+    finder.visit_file(file);
+    let removals = finder.found.into_iter();
+    removals.map(|node| text.removal(node)).collect()
+}
+
+/// Whether these attributes switch their owner off.
+pub fn are_off(attributes: &[Attribute], cfgs: &[String]) -> bool {
+    attributes.iter().any(|a| verdict(a, cfgs) == Some(false))
+}
+
+/// The text of `#[name = "text"]`, also inside a `cfg_attr` that is known to hold.
+pub fn text_of(name: &str, attribute: &Attribute, cfgs: &[String]) -> Option<String> {
+    if !attribute.path().is_ident("cfg_attr") {
+        return value(name, &attribute.meta);
+    }
+    let terms = attribute.parse_args_with(Terms::parse_terminated).ok()?;
+    holds(terms.first()?, cfgs)?.then_some(())?;
+    terms.iter().find_map(|term| value(name, term))
+}
+
+fn value(name: &str, term: &Meta) -> Option<String> {
+    match &term.require_name_value().ok()?.value {
+        syn::Expr::Lit(syn::ExprLit {
+            lit: syn::Lit::Str(text),
+            ..
+        }) if term.path().is_ident(name) => Some(text.value()),
+        _ => None,
+    }
+}
+
+struct Finder<'a> {
+    cfgs: &'a [String],
+    found: Vec<Range<usize>>,
+    /// Whether an attribute of the innermost node being visited has switched it off.
+    is_off: bool,
+}
+
+impl Finder<'_> {
+    fn visit_node(&mut self, node: &impl syn::spanned::Spanned, inside: impl FnOnce(&mut Self)) {
+        let outer = std::mem::take(&mut self.is_off);
+        inside(self);
+        if std::mem::replace(&mut self.is_off, outer) {
+            self.found.push(range(node));
+        }
+    }
+}
+
+macro_rules! find_in {
+    ($($method:ident: $node:ident,)*) => {$(
+        fn $method(&mut self, node: &syn::$node) {
+            self.visit_node(node, |finder| visit::$method(finder, node));
+        }
+    )*};
+}
+
+impl Visit<'_> for Finder<'_> {
+    find_in! {
+        visit_arm: Arm,
+        visit_bare_fn_arg: BareFnArg,
+        visit_expr: Expr,
+        visit_field: Field,
+        visit_field_pat: FieldPat,
+        visit_field_value: FieldValue,
+        visit_fn_arg: FnArg,
+        visit_foreign_item: ForeignItem,
+        visit_generic_param: GenericParam,
+        visit_impl_item: ImplItem,
+        visit_item: Item,
+        visit_pat: Pat,
+        visit_trait_item: TraitItem,
+        visit_variant: Variant,
+    }
+
+    fn visit_stmt(&mut self, statement: &syn::Stmt) {
+        self.visit_node(statement, |finder| match statement {
+            // The semicolon goes with the expression.
+            syn::Stmt::Expr(expression, _) => visit::visit_expr(finder, expression),
+            _ => visit::visit_stmt(finder, statement),
+        });
+    }
+
+    fn visit_attribute(&mut self, attribute: &Attribute) {
+        match verdict(attribute, self.cfgs) {
+            Some(false) => self.is_off = true,
+            Some(true) => self.found.push(range(attribute)),
+            None => {}
+        }
+    }
+}
+
+/// `Some(false)` if the attribute switches its owner off, and `Some(true)` if it does nothing.
+fn verdict(attribute: &Attribute, cfgs: &[String]) -> Option<bool> {
+    let path = attribute.path();
+    if path.is_ident("test") {
+        Some(false)
+    } else if path.is_ident("cfg") {
+        holds(&attribute.parse_args().ok()?, cfgs)
+    } else if path.is_ident("cfg_attr") {
+        let terms = attribute.parse_args_with(Terms::parse_terminated).ok()?;
+        (!holds(terms.first()?, cfgs)?).then_some(true)
+    } else {
+        None
+    }
+}
+
+type Terms = Punctuated<Meta, Token![,]>;
+
+/// The value of one `name` or `name="value"`, given what Cargo would pass as `--cfg`.
+fn term(term: &str, cfgs: &[String]) -> Option<bool> {
+    let is_on = cfgs.iter().any(|cfg| cfg == term);
+    let is_cargos = term.starts_with("feature=") || ["test", "doc", "doctest"].contains(&term);
+    (is_on || is_cargos).then_some(is_on)
+}
+
+/// A condition's value; `None` if that depends on the judge.
+fn holds(condition: &Meta, cfgs: &[String]) -> Option<bool> {
+    let name = condition.path().get_ident()?.to_string();
+    match condition {
+        Meta::Path(_) => term(&name, cfgs),
+        Meta::NameValue(_) => term(&format!("{name}={:?}", value(&name, condition)?), cfgs),
+        Meta::List(list) => {
+            let terms = list.parse_args_with(Terms::parse_terminated).ok()?;
+            let values: Vec<_> = terms.iter().map(|inner| holds(inner, cfgs)).collect();
+            let decisive = match name.as_str() {
+                "not" => return Some(!(*values.first()?)?),
+                "all" => false,
+                "any" => true,
+                _ => return None,
+            };
+            if values.contains(&Some(decisive)) {
+                Some(decisive)
+            } else {
+                (!values.contains(&None)).then_some(!decisive)
+            }
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! Runs rustc as a judge would: on one file, with the judge's flags and environment.
+
+use super::diagnostics::Diagnostics;
+use super::judges::Judge;
+use super::toolchain::Rustc;
+use crate::syntax::text::Text;
+use crate::syntax::tokens::{arguments, each_position, is_word};
+use crate::workspace::cargo::first_line;
+use anyhow::{Context, Result, bail};
+use samples::cleanup::Family;
+use std::fs::{self, File};
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+#[derive(Clone, Copy)]
+pub struct Compiler<'a> {
+    pub rustc: &'a Rustc,
+    pub judge: &'a Judge,
+}
+
+impl Compiler<'_> {
+    /// Writes `text` to the file `name` in `folder`, and compiles it there.
+    pub fn run(
+        self,
+        text: &Text,
+        name: &str,
+        edition: u16,
+        flags: &[String],
+        folder: &Path,
+    ) -> Result<Diagnostics> {
+        fs::write(folder.join(name), text.code())?;
+        let log = folder.join("rustc.log");
+        let mut rustc = Command::new(&self.rustc.path);
+        rustc.args([
+            "-O",
+            "--edition",
+            &edition.to_string(),
+            "--error-format=json",
+            name,
+        ]);
+        rustc.args(self.judge.cfg.iter().flat_map(|cfg| ["--cfg", cfg]));
+        for variable in variables_read(text)? {
+            rustc.env_remove(variable);
+        }
+        // The linker's temporary files go with the folder.
+        rustc.envs(&self.judge.env).env("TMPDIR", folder);
+        rustc.env("CLIPPY_CONF_DIR", folder);
+        rustc.args(flags).current_dir(folder);
+        rustc
+            .stdin(Stdio::null())
+            .stdout(Stdio::null())
+            .stderr(File::create(&log)?);
+        let started = Family::start(&mut rustc);
+        let mut family =
+            started.with_context(|| format!("cannot run {}", self.rustc.path.display()))?;
+        let status = family.0.wait()?;
+        let stderr = fs::read(log)?;
+        let diagnostics = Diagnostics::new(&String::from_utf8_lossy(&stderr), name, text);
+        if !status.success() && diagnostics.errors().is_empty() {
+            bail!(
+                "{} built nothing: {}",
+                self.rustc.path.display(),
+                first_line(&stderr)
+            );
+        }
+        Ok(diagnostics)
+    }
+}
+
+/// What `option_env!` asks for. A judge has none of the user's variables, nor Cargo's.
+fn variables_read(text: &Text) -> Result<Vec<String>> {
+    let mut names = Vec::new();
+    if text.code().contains("option_env") {
+        each_position(text.tokens()?, &mut |_, tokens| {
+            let call = arguments(tokens).filter(|_| is_word(&tokens[0], "option_env"));
+            let first = call.into_iter().flat_map(|call| call.stream()).take(1);
+            names.extend(syn::parse2::<syn::LitStr>(first.collect()).map(|name| name.value()));
+        });
+    }
+    // No compiler runs without these two.
+    names.retain(|name| name != "PATH" && name != "HOME");
+    Ok(names)
+}

@@ -1,0 +1,233 @@
+//! Restates what rustc and panics say about a generated file at the user's own `file:line`.
+
+use crate::syntax::text::{Edit, Origin, Text, replace};
+use cargo_metadata::diagnostic::{Applicability, Diagnostic, DiagnosticLevel, DiagnosticSpan};
+use std::fmt;
+use std::ops::Range;
+
+/// What rustc said about one file.
+pub struct Diagnostics {
+    all: Vec<Diagnostic>,
+    file: String,
+    text: Text,
+}
+
+#[derive(Clone, Default, PartialEq)]
+pub struct Finding {
+    pub origin: Option<Origin>,
+    pub message: String,
+    /// The code that it points at.
+    pub quote: String,
+    /// Such as `E0599`.
+    pub code: Option<String>,
+    /// rustc's help and notes, a line each.
+    pub advice: Vec<String>,
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if let Some(origin) = &self.origin {
+            write!(f, "{origin}: ")?;
+        }
+        f.write_str(&self.message)
+    }
+}
+
+/// The first few errors, each with its advice.
+pub fn summary(errors: &[Finding]) -> String {
+    const SHOWN: usize = 5;
+    let mut lines = Vec::new();
+    for error in errors.iter().take(SHOWN) {
+        lines.push(error.to_string());
+        lines.extend(
+            error
+                .advice
+                .iter()
+                .map(|line| format!("  {}", line.replace('\n', "\n    "))),
+        );
+    }
+    if errors.len() > SHOWN {
+        lines.push(format!("and {} more", errors.len() - SHOWN));
+    }
+    lines.join("\n")
+}
+
+impl Diagnostics {
+    /// `json` is rustc's output for the file of this name and text.
+    pub fn new(json: &str, file: &str, text: &Text) -> Diagnostics {
+        let all = json
+            .lines()
+            .filter_map(|line| serde_json::from_str(line).ok());
+        Diagnostics {
+            all: all.collect(),
+            file: file.to_string(),
+            text: text.clone(),
+        }
+    }
+
+    pub fn errors(&self) -> Vec<Finding> {
+        let is_error = |d: &&Diagnostic| {
+            d.level == DiagnosticLevel::Error && !d.message.starts_with("aborting due to")
+        };
+        self.findings(self.all.iter().filter(is_error))
+    }
+
+    pub fn lints(&self, names: &[&str]) -> Vec<Finding> {
+        self.findings(self.of_lints(names))
+    }
+
+    /// The bytes of the file that a lint points at.
+    pub fn ranges(&self, name: &str) -> Vec<Range<usize>> {
+        let names = [name];
+        let spans = self.of_lints(&names).flat_map(|lint| &lint.spans);
+        let spans = spans.filter(|span| span.is_primary && span.file_name == self.file);
+        spans.map(bytes).collect()
+    }
+
+    /// The edits that rustc suggests for these lints, where it is sure of them.
+    pub fn fixes(&self, names: &[&str]) -> Vec<Edit> {
+        let is_sure = |help: &&Diagnostic| {
+            !help.spans.is_empty()
+                && help.spans.iter().all(|span| {
+                    span.suggestion_applicability == Some(Applicability::MachineApplicable)
+                        && span.file_name == self.file
+                })
+        };
+        let helps = self
+            .of_lints(names)
+            .filter_map(|lint| lint.children.iter().find(is_sure));
+        let edit = |span: &DiagnosticSpan| {
+            Some(replace(bytes(span), span.suggested_replacement.as_ref()?))
+        };
+        helps
+            .flat_map(|help| &help.spans)
+            .filter_map(edit)
+            .collect()
+    }
+
+    fn of_lints(&self, names: &[&str]) -> impl Iterator<Item = &Diagnostic> {
+        // A group's lints have its name and a year.
+        let is_wanted = |code: &str| names.iter().any(|name| code.starts_with(name));
+        (self.all.iter()).filter(move |d| d.code.as_ref().is_some_and(|code| is_wanted(&code.code)))
+    }
+
+    fn findings<'a>(&self, diagnostics: impl Iterator<Item = &'a Diagnostic>) -> Vec<Finding> {
+        let mut findings: Vec<_> = diagnostics.map(|d| self.describe(d)).collect();
+        findings.dedup_by_key(|finding| finding.to_string());
+        findings
+    }
+
+    fn describe(&self, diagnostic: &Diagnostic) -> Finding {
+        let mut spans: Vec<_> = diagnostic.spans.iter().collect();
+        spans.sort_by_key(|span| !span.is_primary);
+        let others = diagnostic.children.iter().flat_map(|child| &child.spans);
+        let chains: Vec<_> = spans
+            .iter()
+            .copied()
+            .chain(others)
+            .map(|span| self.origins(span))
+            .collect();
+        let own = |chain: &Vec<&'_ Origin>| chain.iter().any(|origin| origin.own);
+        let mut chain = match chains.iter().find(|chain| own(chain)) {
+            Some(chain) => chain.iter().copied().filter(|origin| origin.own).collect(),
+            None => chains.concat(),
+        };
+        chain.truncate(if own(&chain) { usize::MAX } else { 1 });
+
+        let mut message = diagnostic.message.clone();
+        if let Some(label) = spans.first().and_then(|span| span.label.as_ref()) {
+            message += &format!(": {label}");
+        }
+        if let [first, .., call] = chain[..]
+            && first != call
+        {
+            message += &format!(" (in the macro called at {call})");
+        }
+        let labels = spans.iter().skip(1).filter_map(|span| {
+            let label = span.label.as_ref().filter(|label| !label.is_empty())?;
+            Some(format!("note: {}{label}", self.place(span)))
+        });
+        // The linker's command line would fill a screen.
+        let is_command = |child: &&Diagnostic| child.message.contains("\" \"-");
+        let children = diagnostic
+            .children
+            .iter()
+            .filter(|child| !is_command(child));
+        let children = children.map(|child| self.advice(child));
+        let primary = spans.first().filter(|span| span.file_name == self.file);
+        let quote = primary.and_then(|span| self.text.code().get(bytes(span)));
+        Finding {
+            origin: chain.first().map(|&origin| origin.clone()),
+            message,
+            quote: quote.unwrap_or_default().to_string(),
+            code: diagnostic.code.as_ref().map(|code| code.code.clone()),
+            advice: labels.chain(children).collect(),
+        }
+    }
+
+    fn advice(&self, child: &Diagnostic) -> String {
+        let level = if child.level == DiagnosticLevel::Help {
+            "help"
+        } else {
+            "note"
+        };
+        let place = child.spans.first().map(|span| self.place(span));
+        let mut line = format!(
+            "{level}: {}{}",
+            place.unwrap_or_default(),
+            child.message.trim_end()
+        );
+        let suggested = child
+            .spans
+            .iter()
+            .filter_map(|span| span.suggested_replacement.as_ref());
+        let suggested = suggested
+            .map(|code| code.trim())
+            .filter(|code| !code.is_empty());
+        for (index, code) in suggested.take(4).enumerate() {
+            line += &format!("{} `{code}`", if index == 0 { ":" } else { "," });
+        }
+        line
+    }
+
+    /// A span's `file:line: `, if it has one.
+    fn place(&self, span: &DiagnosticSpan) -> String {
+        let origin = self.origins(span).into_iter().next();
+        origin
+            .map(|origin| format!("{origin}: "))
+            .unwrap_or_default()
+    }
+
+    /// The lines that a span comes from, from a macro's body out to its call.
+    fn origins(&self, span: &DiagnosticSpan) -> Vec<&Origin> {
+        std::iter::successors(Some(span), |span| {
+            span.expansion.as_ref().map(|call| &call.span)
+        })
+        .filter(|span| span.file_name == self.file)
+        .filter_map(|span| self.text.origin_at(span.line_start, span.column_start))
+        .collect()
+    }
+}
+
+fn bytes(span: &DiagnosticSpan) -> Range<usize> {
+    span.byte_start as usize..span.byte_end as usize
+}
+
+/// Rewrites each `panicked at main.rs:LINE:COLUMN` in a failed sample's report.
+pub fn relocate_panics(report: &str, bundle: &Text) -> String {
+    let relocate = |line: &str| {
+        let (before, position) = line
+            .rsplit_once("main.rs:")
+            .filter(|_| line.contains("panicked at"))?;
+        let (number, column) = position.trim_end_matches(':').split_once(':')?;
+        let origin = bundle.origin_at(number.parse().ok()?, column.parse().ok()?);
+        Some(format!(
+            "{before}{}",
+            origin.map_or("a stand-in".to_string(), Origin::to_string)
+        ))
+    };
+    let lines = report
+        .lines()
+        .map(|line| relocate(line).unwrap_or(line.to_string()));
+    lines.collect::<Vec<_>>().join("\n")
+}

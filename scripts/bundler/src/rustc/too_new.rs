@@ -1,0 +1,163 @@
+//! Finds what an old compiler would refuse, without that compiler: common syntax by its
+//! tokens, and items of std by asking clippy.
+
+use super::compiler::Compiler;
+use super::diagnostics::Finding;
+use crate::syntax::program::{Meaning, Program};
+use crate::syntax::scan::Path;
+use crate::syntax::text::Text;
+use crate::syntax::tokens::{
+    each_position, ends_item, is_group, is_joint, is_punct, is_word, list,
+};
+use crate::workspace::release::Release;
+use proc_macro2::{Delimiter, Span, TokenTree};
+use samples::cleanup::Scratch;
+
+type Tokens<'a> = &'a [TokenTree];
+
+/// Whether some syntax starts at the second tokens, which the first come before.
+type Test = fn(Tokens, Tokens) -> bool;
+
+const SYNTAX: [(Release, &str, Test); 3] = [
+    (Release(1, 51), "a const generic", is_const_generic),
+    (Release(1, 65), "`let … else`", is_let_else),
+    (Release(1, 88), "a let chain", is_let_chain),
+];
+
+const INLINE_ARGUMENTS: Release = Release(1, 58);
+
+/// The syntax that this release lacks, of the few kinds that people write without thinking.
+pub fn syntax(program: &Program, release: Release) -> Vec<Finding> {
+    let mut found = Vec::new();
+    for (since, what, starts) in SYNTAX.into_iter().filter(|row| row.0 > release) {
+        for unit in program.units {
+            each_position(unit.code.tokens.clone(), &mut |before, tokens| {
+                if starts(before, tokens) {
+                    found.push((tokens[0].span(), what.to_string(), since));
+                }
+            });
+        }
+    }
+    // Code under a `cfg` may never be expanded on the judge.
+    for (piece, path) in program.paths().filter(|_| INLINE_ARGUMENTS > release) {
+        if let Some((span, name)) = inline_argument(path)
+            && path.place.conditions.is_empty()
+            && (program.macros(piece, path).iter()).any(|(meaning, _)| *meaning == Meaning::Std)
+        {
+            let what = format!("the inline format argument `{{{name}}}`");
+            found.push((span, what, INLINE_ARGUMENTS));
+        }
+    }
+    let finding = |(span, what, since)| Finding {
+        origin: program.origin(span).cloned(),
+        message: format!("{what} needs Rust {since}"),
+        ..Finding::default()
+    };
+    found.into_iter().map(finding).collect()
+}
+
+fn is_const_generic(before: Tokens, tokens: Tokens) -> bool {
+    let count = |c| before.iter().filter(|token| is_punct(token, c)).count();
+    is_word(&tokens[0], "const")
+        && (before.last()).is_some_and(|t| is_punct(t, '<') || is_punct(t, ',') && count('<') > 0)
+}
+
+/// An `else` that does not follow a block can only be this.
+fn is_let_else(before: Tokens, tokens: Tokens) -> bool {
+    let mut statement = before
+        .iter()
+        .rev()
+        .take_while(|token| !is_punct(token, ';'));
+    is_word(&tokens[0], "else")
+        && (before.last()).is_some_and(|t| !is_group(t, Delimiter::Brace))
+        && !matches!(before, [.., dollar, _] | [.., dollar, _, _] if is_punct(dollar, '$'))
+        && statement.any(|token| is_word(token, "let"))
+}
+
+/// `&& let`, or `&&` after the value of an `if let` or a `while let`.
+fn is_let_chain(before: Tokens, tokens: Tokens) -> bool {
+    let is_and = |pair: Tokens| is_joint(&pair[0], '&') && is_punct(&pair[1], '&');
+    let value = tokens
+        .iter()
+        .skip_while(|token| !is_punct(token, '='))
+        .skip(2);
+    let value = || Vec::from_iter(value.take_while(|token| !ends_item(token)).cloned());
+    is_word(&tokens[0], "let")
+        && match before {
+            [.., word] if is_word(word, "if") || is_word(word, "while") => {
+                value().windows(2).any(is_and)
+            }
+            [.., _, _] => is_and(&before[before.len() - 2..]),
+            _ => false,
+        }
+}
+
+/// The format string of a call, and the first name in it that no argument has.
+fn inline_argument(call: &Path) -> Option<(Span, String)> {
+    // The arguments before the string, and whether a string that stands alone is only text.
+    let (skipped, is_message) = match call.last() {
+        "eprint" | "eprintln" | "format" | "format_args" | "print" | "println" => (0, false),
+        "write" | "writeln" => (1, false),
+        "assert_eq" | "assert_ne" | "debug_assert_eq" | "debug_assert_ne" => (2, false),
+        "panic" | "unreachable" => (0, true),
+        "assert" | "debug_assert" => (1, true),
+        _ => return None,
+    };
+    let tokens = list(call.call.as_ref()?.stream());
+    let mut arguments = tokens.split(|token| is_punct(token, ',')).skip(skipped);
+    let string = |tokens: Tokens| syn::parse2::<syn::LitStr>(tokens.iter().cloned().collect()).ok();
+    let format = arguments.find_map(string)?;
+    let arguments = Vec::from_iter(arguments.filter(|tokens| !tokens.is_empty()));
+    let is_given = |name: &str| {
+        let is_named =
+            |t: &Tokens| matches!(t, [key, sign, ..] if is_word(key, name) && is_punct(sign, '='));
+        arguments.iter().any(is_named) || is_message && arguments.is_empty()
+    };
+    let text = format.value().replace("{{", "");
+    let fields = text.split('{').skip(1).filter_map(|s| s.split_once('}'));
+    let mut names = fields.flat_map(|(field, _)| {
+        let (name, style) = field.split_once(':').unwrap_or((field, ""));
+        let counts = style
+            .split_inclusive('$')
+            .filter_map(|s| s.strip_suffix('$'));
+        let counts = counts.filter_map(|s| s.rsplit(['.', '<', '^', '>', '+', '#']).next());
+        counts
+            .chain([name.trim()])
+            .map(|name| name.trim_start_matches(|c: char| c.is_ascii_digit()))
+    });
+    let name = names.find(|name| !name.is_empty() && !is_given(name))?;
+    Some((format.span(), name.to_string()))
+}
+
+/// The items of std in a bundle that this release lacks. `None` if clippy cannot be run.
+pub fn std_items(
+    Compiler { rustc, judge }: Compiler,
+    bundle: &Text,
+    edition: u16,
+    flags: &[String],
+    release: Release,
+) -> Option<Vec<Finding>> {
+    const LINT: &str = "clippy::incompatible_msrv";
+    let scratch = Scratch::new().ok()?;
+    std::fs::write(
+        scratch.path().join("clippy.toml"),
+        format!("msrv = \"{release}\""),
+    )
+    .ok()?;
+    let more = ["--emit=metadata", "--cap-lints=allow", "--force-warn", LINT];
+    let flags = [flags, &more.map(String::from)].concat();
+    let rustc = &rustc.clippy();
+    let found = Compiler { rustc, judge }.run(bundle, "main.rs", edition, &flags, scratch.path());
+    let found = found.ok().filter(|found| found.errors().is_empty())?;
+    let reword = |lint: Finding| {
+        // Clippy's message ends with "this item is stable since `1.60.0`".
+        let since = lint.message.rsplit('`').nth(1).and_then(Release::parse);
+        let since = since.map_or("a newer Rust".to_string(), |since| format!("Rust {since}"));
+        Finding {
+            origin: lint.origin,
+            message: format!("`{}` needs {since}", lint.quote),
+            ..Finding::default()
+        }
+    };
+    Some(found.lints(&[LINT]).into_iter().map(reword).collect())
+}

@@ -1,0 +1,130 @@
+//! Finds the comments that belong to an item, and strips a whole text of comments.
+
+use super::text::{Edit, Text, range, replace};
+use super::tokens::{arguments, attribute, is_joint, is_punct, is_word, list};
+use anyhow::Result;
+use proc_macro2::{Group, TokenStream, TokenTree};
+use std::ops::Range;
+
+/// The plain comments from `start`, which is between tokens, up to the next token.
+fn run_from(code: &str, mut start: usize) -> Vec<Range<usize>> {
+    let mut comments = Vec::new();
+    loop {
+        let rest = code[start..].trim_start();
+        start = code.len() - rest.len();
+        let opens = |marks: &[&str]| marks.iter().any(|mark| rest.starts_with(mark));
+        let is_doc = opens(&["///", "//!", "/**", "/*!"]) && !opens(&["////", "/***", "/**/"]);
+        let length = match rest.as_bytes() {
+            _ if is_doc => return comments,
+            [b'/', b'/', ..] => rest.lines().next().map_or(0, str::len),
+            [b'/', b'*', ..] => block_length(rest.as_bytes()),
+            _ => return comments,
+        };
+        comments.push(start..start + length);
+        start += length;
+    }
+}
+
+fn block_length(bytes: &[u8]) -> usize {
+    let (mut depth, mut at) = (1, 2);
+    while depth > 0 {
+        match bytes[at..] {
+            [b'/', b'*', ..] => (depth, at) = (depth + 1, at + 2),
+            [b'*', b'/', ..] => (depth, at) = (depth - 1, at + 2),
+            [] => break,
+            _ => at += 1,
+        }
+    }
+    at
+}
+
+/// An item's range, widened over the comments above it and those that end its last line.
+/// `previous` is where the token before it ends. Above the `first` item of a module, a
+/// comment that a blank line sets apart belongs to the module.
+pub fn extent(code: &str, previous: usize, item: Range<usize>, first: bool) -> Range<usize> {
+    let breaks = |from: usize, to: usize| code[from..to].matches('\n').count();
+    let mut start = item.start;
+    for comment in run_from(code, previous).into_iter().rev() {
+        let trails_previous = previous > 0 && breaks(previous, comment.start) == 0;
+        if trails_previous || first && breaks(comment.end, start) > 1 {
+            break;
+        }
+        start = comment.start;
+    }
+    let trailing = run_from(code, item.end).into_iter();
+    let trailing = trailing.take_while(|comment| breaks(item.end, comment.start) == 0);
+    start..trailing.last().map_or(item.end, |comment| comment.end)
+}
+
+/// The text without comments, docs and blank lines, and indented by tabs.
+pub fn strip(text: &Text) -> Result<Text> {
+    let mut tokens = Vec::new();
+    find_tokens(text.tokens()?, false, &mut tokens);
+    let code = text.code();
+    let mut edits: Vec<Edit> = Vec::new();
+    let mut done = 0;
+    for token in tokens {
+        let gap = &code[done..token.start];
+        let blank = match gap.rsplit_once('\n') {
+            _ if done == 0 || gap.is_empty() => String::new(),
+            Some((_, indent)) => {
+                let columns = indent.replace('\t', "    ");
+                let depth = (columns.len() - columns.trim_start().len()) / 4;
+                "\n".to_string() + &"\t".repeat(depth)
+            }
+            None => " ".to_string(),
+        };
+        if gap != blank {
+            edits.push(replace(done..token.start, &blank));
+        }
+        done = token.end;
+    }
+    edits.push(replace(done..code.len(), "\n"));
+    Ok(text.splice(edits))
+}
+
+/// The ranges of the tokens and brackets, less the documentation. That stays where a macro may
+/// match it: in the arguments of a call, and in the matcher of a rule.
+fn find_tokens(stream: TokenStream, keeps_docs: bool, found: &mut Vec<Range<usize>>) {
+    let tokens = list(stream);
+    let mut rest = &tokens[..];
+    while let [token, tail @ ..] = rest {
+        let before = &tokens[..tokens.len() - rest.len()];
+        match (token, attribute(rest)) {
+            (_, Some((inside, after))) if is_doc(inside) && !keeps_docs => rest = after,
+            // Every token of a `///` comment has the span of the whole.
+            (_, Some((inside, after))) if range(inside).start == range(token).start => {
+                found.push(range(token));
+                rest = after;
+            }
+            (TokenTree::Group(group), _) => {
+                let is_call = arguments(&tokens[before.len().saturating_sub(2)..]).is_some();
+                let is_matcher = matches!(tail, [a, b, ..] if is_joint(a, '=') && is_punct(b, '>'));
+                found.push(group.span_open().byte_range());
+                find_tokens(group.stream(), keeps_docs || is_call || is_matcher, found);
+                found.push(group.span_close().byte_range());
+                rest = tail;
+            }
+            _ => {
+                found.push(range(token));
+                rest = tail;
+            }
+        }
+    }
+}
+
+/// Whether an attribute is `doc`, or a `cfg_attr` of nothing else, with no macro variable.
+fn is_doc(attribute: &Group) -> bool {
+    let is_plain_doc = |tokens: &[TokenTree]| {
+        tokens.first().is_none_or(|name| is_word(name, "doc"))
+            && !tokens.iter().any(|token| is_punct(token, '$'))
+    };
+    match &list(attribute.stream())[..] {
+        [name, TokenTree::Group(terms)] if is_word(name, "cfg_attr") => {
+            let terms = list(terms.stream());
+            let mut attributes = terms.split(|token| is_punct(token, ',')).skip(1);
+            terms.len() > 2 && attributes.all(is_plain_doc)
+        }
+        tokens => !tokens.is_empty() && is_plain_doc(tokens),
+    }
+}

@@ -1,0 +1,182 @@
+//! Reads paths: in code, in imports and in format strings.
+
+use super::{Form, Item, Path, Place, Reading, Scan, Tokens, Visibility, flatten};
+use crate::syntax::tokens::{is_group, is_joint, is_keyword, is_punct, is_word, unraw};
+use proc_macro2::{Delimiter, Literal, Span, TokenTree};
+
+impl Path {
+    /// What an expansion has in place of `$crate`. Its span tells which crate wrote it.
+    pub const DOLLAR_CRATE: &str = "__dollar_crate";
+
+    /// One word in the root of a crate.
+    pub fn word(name: &str) -> Path {
+        let mut path = Path::empty(Form::Plain, &Place::default());
+        path.push(name.to_string(), Span::call_site());
+        path
+    }
+
+    fn empty(form: Form, place: &Place) -> Path {
+        Path {
+            order: 0,
+            segments: Vec::new(),
+            colons: Vec::new(),
+            head: Span::call_site(),
+            offset: 0,
+            end: Span::call_site(),
+            alias: None,
+            form,
+            visibility: Visibility::Private,
+            macro_use: None,
+            call: None,
+            place: place.clone(),
+        }
+    }
+
+    fn push(&mut self, segment: String, span: Span) {
+        if self.segments.is_empty() {
+            self.head = span;
+        }
+        self.end = span;
+        self.segments.push(segment);
+    }
+}
+
+impl Scan {
+    fn record(&mut self, path: Path) {
+        let order = self.paths.len();
+        self.paths.push(Path { order, ..path });
+    }
+
+    pub(super) fn import<'t>(&mut self, form: Form, tokens: Tokens<'t>, item: &Item) -> Tokens<'t> {
+        let mut path = Path::empty(form, &item.place);
+        path.visibility = item.visibility;
+        path.macro_use = item.macro_use.clone();
+        self.path(tokens, path)
+    }
+
+    /// Records the path at the start of `tokens`, if there is one. Reads at least one token.
+    pub(super) fn plain_path<'t>(
+        &mut self,
+        before: Tokens,
+        tokens: Tokens<'t>,
+        place: &Place,
+    ) -> Tokens<'t> {
+        let tail = &tokens[1..];
+        if matches!(&tokens[0], TokenTree::Punct(punct) if !matches!(punct.as_char(), ':' | '$')) {
+            return tail;
+        }
+        let after_dot = match before {
+            [.., first, second] => is_punct(second, '.') && !is_joint(first, '.'),
+            _ => before.first().is_some_and(|dot| is_punct(dot, '.')),
+        };
+        let is_called = || {
+            (tail.first()).is_some_and(|next| is_group(next, Delimiter::Parenthesis))
+                || after_colons(tail).is_some()
+        };
+        let form = match after_dot {
+            true if is_called() || place.reading == Reading::Guess => Form::Method,
+            true => return tail,
+            false => Form::Plain,
+        };
+        let rest = self.path(tokens, Path::empty(form, place));
+        if rest.len() < tokens.len() {
+            rest
+        } else {
+            tail
+        }
+    }
+
+    /// Records the paths that continue `path` at the start of `whole`, and returns the rest.
+    fn path<'t>(&mut self, whole: Tokens<'t>, mut path: Path) -> Tokens<'t> {
+        let mut tokens = whole;
+        if let Some(rest) = after_colons(whole).filter(|_| path.segments.is_empty()) {
+            path.colons = vec![whole[0].span(), whole[1].span()];
+            tokens = rest;
+        }
+        loop {
+            if let [TokenTree::Group(group), rest @ ..] = tokens
+                && group.delimiter() == Delimiter::Brace
+                && (path.is_import() || !path.segments.is_empty())
+            {
+                for branch in flatten(group.stream()).split(|token| is_punct(token, ',')) {
+                    let unread = self.path(branch, path.clone());
+                    self.walk(unread, &path.place);
+                }
+                return rest;
+            }
+            let Some((name, span, rest)) = segment(tokens, !path.segments.is_empty()) else {
+                break;
+            };
+            path.push(name, span);
+            tokens = after_colons(rest).unwrap_or(rest);
+            if tokens.len() == rest.len() {
+                break;
+            }
+        }
+        path.offset = path.end.byte_range().start;
+        match tokens {
+            // A comma may close a group.
+            _ if path.segments.is_empty() || whole.is_empty() => return whole,
+            [word, TokenTree::Ident(alias), rest @ ..]
+                if is_word(word, "as") && path.is_import() =>
+            {
+                path.alias = Some(unraw(alias.to_string()));
+                path.end = alias.span();
+                tokens = rest;
+            }
+            [bang, TokenTree::Group(arguments), rest @ ..] if is_punct(bang, '!') => {
+                path.call = Some(arguments.clone());
+                tokens = rest;
+            }
+            _ => {}
+        }
+        self.record(path);
+        tokens
+    }
+
+    /// Records the names that a format string may capture, as in `"{N:WIDTH$}"`.
+    pub(super) fn captures(&mut self, literal: &Literal, place: &Place) {
+        if place.reading == Reading::Code || place.in_attribute {
+            return;
+        }
+        let text = literal.to_string();
+        let fields = text.split('{').skip(1).filter_map(|s| s.split_once('}'));
+        for (field, _) in fields {
+            for word in field.split(|c: char| !c.is_alphanumeric() && c != '_') {
+                // A width may follow its zero flag.
+                let name = word.trim_start_matches(|c: char| c.is_ascii_digit());
+                if !name.is_empty() {
+                    let mut path = Path::empty(Form::Plain, place);
+                    path.push(name.to_string(), literal.span());
+                    path.offset = literal.span().byte_range().start;
+                    self.record(path);
+                }
+            }
+        }
+    }
+}
+
+fn after_colons(tokens: Tokens<'_>) -> Option<Tokens<'_>> {
+    let [first, second, rest @ ..] = tokens else {
+        return None;
+    };
+    (is_joint(first, ':') && is_punct(second, ':')).then_some(rest)
+}
+
+/// The name at the start of `tokens`, its span and the rest.
+pub fn segment(tokens: Tokens<'_>, or_glob: bool) -> Option<(String, Span, Tokens<'_>)> {
+    match tokens {
+        [dollar, TokenTree::Ident(name), rest @ ..] if is_punct(dollar, '$') => {
+            Some((format!("${name}"), name.span(), rest))
+        }
+        [star, rest @ ..] if or_glob && is_punct(star, '*') => {
+            Some(("*".into(), star.span(), rest))
+        }
+        [TokenTree::Ident(word), rest @ ..] => match word.to_string() {
+            name if name == Path::DOLLAR_CRATE => Some(("$crate".into(), word.span(), rest)),
+            name if is_keyword(&name) => None,
+            name => Some((unraw(name), word.span(), rest)),
+        },
+        _ => None,
+    }
+}

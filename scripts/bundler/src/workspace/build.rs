@@ -1,0 +1,98 @@
+//! Has Cargo build a problem's real crates: to check a bundle against those that the judge
+//! supplies, to hear what their build scripts say, or to learn which imports are unused.
+
+use super::cargo::{self, Cargo, first_line};
+use super::graph::{Crate, Graph, SOLUTION, Supplier};
+use super::release::Release;
+use anyhow::{Context, Result, ensure};
+use cargo_metadata::{Artifact, BuildScript, Message};
+use std::collections::BTreeSet;
+use std::path::Path;
+
+/// The release profile, less the settings that would tie the crates to Cargo's own flags.
+const PROFILE: [&str; 4] = [
+    "--profile=kept-crates",
+    "--config=profile.kept-crates.inherits='release'",
+    "--config=profile.kept-crates.panic='unwind'",
+    "--config=profile.kept-crates.lto=false",
+];
+
+/// From this release on, Cargo passes a flag that an older rustc lacks.
+const CHECK_CFG: Release = Release(1, 80);
+
+#[derive(Default)]
+pub struct Build {
+    artifacts: Vec<Artifact>,
+    scripts: Vec<BuildScript>,
+    complaint: String,
+}
+
+impl Build {
+    /// Errors in the user's own crates are passed over, since the bundle will show them.
+    pub fn run(
+        cargo: &Cargo,
+        crates: &Graph,
+        rustc: &Path,
+        release: Option<Release>,
+    ) -> Result<Build> {
+        cargo.require(Release(1, 74), "building the real crates")?;
+        ensure!(
+            cargo.release < CHECK_CFG || release.is_none_or(|release| release >= CHECK_CFG),
+            "the judge's crates cannot be built for a compiler this old: Cargo {} needs rustc \
+             {CHECK_CFG} or later; choose one with --rustc",
+            cargo.release
+        );
+        // Only the judge's crates are ever linked.
+        let is_linked = crates.iter().any(|c| c.supplier == Supplier::Judge);
+        let mut command = cargo::command(crates[SOLUTION].folder());
+        command.arg(if is_linked { "build" } else { "check" });
+        command.args(["--keep-going", "--message-format=json"]);
+        command.arg(cargo::selection(&crates[SOLUTION].package));
+        let output = command.args(PROFILE).env("RUSTC", rustc).output();
+        let output = output.context("cannot run cargo")?;
+        let mut build = Build {
+            complaint: first_line(&output.stderr),
+            ..Build::default()
+        };
+        for message in Message::parse_stream(&output.stdout[..]).flatten() {
+            match message {
+                Message::CompilerArtifact(artifact) => build.artifacts.push(artifact),
+                Message::BuildScriptExecuted(script) => build.scripts.push(script),
+                _ => {}
+            }
+        }
+        Ok(build)
+    }
+
+    /// The cfgs that a crate's build script printed, if it did nothing else that matters.
+    pub fn cfgs(&self, source: &Crate) -> Result<&[String]> {
+        let script = (self.scripts.iter()).find(|script| script.package_id == source.package.id);
+        let script =
+            script.with_context(|| format!("a build script failed: {}", self.complaint))?;
+        ensure!(
+            script.linked_libs.is_empty() && script.env.is_empty(),
+            "a build script that links a library or sets a variable cannot be bundled"
+        );
+        Ok(&script.cfgs)
+    }
+
+    /// The flag that offers a crate to rustc under a name.
+    pub fn offer(&self, name: &str, source: &Crate) -> Result<String> {
+        let built = self.artifacts.iter().filter(|artifact| {
+            artifact.package_id == source.package.id && artifact.target.src_path == source.root_file
+        });
+        // A procedural macro may have a copy of its own, built with other settings.
+        let artifact = built.max_by_key(|artifact| artifact.profile.opt_level != "0");
+        let artifact = artifact
+            .with_context(|| format!("cannot build {}: {}", source.title(), self.complaint))?;
+        Ok(format!("--extern={name}={}", artifact.filenames[0]))
+    }
+
+    /// The flags by which rustc finds what the offered crates depend on.
+    pub fn folders(&self) -> Vec<String> {
+        let libraries = self.artifacts.iter().filter(|a| a.executable.is_none());
+        let folders = libraries.filter_map(|library| library.filenames.first()?.parent());
+        let flag = |folder| format!("-Ldependency={folder}");
+        BTreeSet::from_iter(folders).into_iter().map(flag).collect()
+    }
+}
