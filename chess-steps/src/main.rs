@@ -9,28 +9,28 @@
 //! There are just 64 pairs of gaps, so their answer lines are made up front.
 //! O(1) time a pair, O(1) memory.
 
-use common::grid::Grid;
-use common::point::Point;
 use common::program::{run, Output};
-use common::reader::{parse_as, Checked, Error, Token, Tokens};
+use common::reader::{parse_as, Error, Tokens};
+use common::{grid::Grid, point::Point};
 use itertools::iproduct;
-use proconio::{input, source::Source};
-use std::io::Write;
+use proconio::{input, source::Readable, source::Source};
+use std::io::{BufRead, Write};
 
 const SIDE: i32 = 8;
 
-struct Square(Point);
+enum Square {}
 
-impl Token for Square {
-    fn parse(text: &str) -> Result<Square, Error> {
-        if let [file, rank] = *text.as_bytes() {
-            let row = i32::from(rank) - i32::from(b'1');
-            let col = i32::from(file.to_ascii_lowercase()) - i32::from(b'a');
-            if (0..SIDE).contains(&row) && (0..SIDE).contains(&col) {
-                return Ok(Square(Point::new(row, col)));
+impl Readable for Square {
+    type Output = Result<Point, Error>;
+    fn read<R: BufRead, S: Source<R>>(source: &mut S) -> Self::Output {
+        let text = source.next_token().unwrap_or("");
+        match *text.as_bytes() {
+            [file @ b'a'..=b'h', rank @ b'1'..=b'8'] | [file @ b'A'..=b'H', rank @ b'1'..=b'8'] => {
+                let col = file.to_ascii_lowercase() - b'a';
+                Ok(Point::new(i32::from(rank - b'1'), i32::from(col)))
             }
+            _ => Err(Error::expected("a square from a1 to h8", text)),
         }
-        Err(Error::expected("a square from a1 to h8", text))
     }
 }
 
@@ -45,15 +45,15 @@ fn parse_count(tokens: &mut Tokens) -> Result<Option<u64>, Error> {
 
 /// Reads two squares and returns the gaps between them.
 fn parse_gap(tokens: &mut Tokens) -> Result<Point, Error> {
-    input! { from &mut *tokens, start: Checked<Square> }
-    let Square(start) = start?;
+    input! { from &mut *tokens, start: Square }
+    let start = start?;
     // Half a pair must not borrow a square from the whole pair below it.
     if tokens.at_line_end() && tokens.peek_line().contains(char::is_whitespace) {
         let expected = "one square to complete the pair above";
         return Err(Error::expected(expected, tokens.peek_line()));
     }
-    input! { from &mut *tokens, goal: Checked<Square> }
-    let step = goal?.0 - start;
+    input! { from &mut *tokens, goal: Square }
+    let step = goal? - start;
     Ok(Point::new(step.row.abs(), step.col.abs()))
 }
 

@@ -1,11 +1,11 @@
-use crate::point::Point;
+use super::point::Point;
 use std::ops::{Index, IndexMut, Range};
 
 /// A rectangle of cells, stored row by row. Access is O(1) and panics off the grid.
 #[derive(Clone, Debug)]
 pub struct Grid<T> {
-    size: Point,
-    cells: Vec<T>,
+    pub(super) size: Point,
+    pub(super) cells: Vec<T>,
 }
 
 impl<T: Clone> Grid<T> {
@@ -39,7 +39,7 @@ impl<T> Grid<T> {
                 cols
             );
         }
-        let size = Point::new(rows.len() as i32, cols as i32);
+        let size = Point::from_usize(rows.len(), cols);
         let cells = rows.into_iter().flatten().collect();
         Grid { size, cells }
     }
@@ -91,8 +91,9 @@ impl<T> Grid<T> {
     }
 
     fn offset(&self, at: Point) -> usize {
-        assert!(self.contains(at));
-        at.row as usize * self.size.col as usize + at.col as usize
+        let size = self.size;
+        assert!(self.contains(at), "{:?} is off a grid of {:?}", at, size);
+        at.row as usize * size.col as usize + at.col as usize
     }
 }
 
@@ -122,9 +123,6 @@ impl Iterator for Points {
     type Item = Point;
     fn next(&mut self) -> Option<Point> {
         let offset = self.offsets.next()?;
-        Some(Point::new(
-            (offset / self.cols) as i32,
-            (offset % self.cols) as i32,
-        ))
+        Some(Point::from_usize(offset / self.cols, offset % self.cols))
     }
 }

@@ -1,4 +1,4 @@
-use crate::point::Point;
+use super::point::Point;
 
 /// The eight moves of a knight.
 pub const JUMPS: [Point; 8] = [

@@ -3,6 +3,7 @@
 pub mod grid;
 pub mod knight;
 pub mod moves;
+mod parse;
 pub mod point;
 pub mod program;
 pub mod reader;

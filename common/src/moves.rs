@@ -5,9 +5,9 @@
 //! assert_eq!(Point::new(5, 5) + FOUR_WAYS[0], Point::new(4, 5));
 //! ```
 
-use crate::point::Point;
+use super::point::Point;
 
-pub use crate::knight::JUMPS;
+pub use super::knight::JUMPS;
 
 /// Up, left, right and down.
 pub const FOUR_WAYS: [Point; 4] = [

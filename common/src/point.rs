@@ -12,6 +12,13 @@ impl Point {
     pub const fn new(row: i32, col: i32) -> Point {
         Point { row, col }
     }
+
+    /// For sizes and indices as `input!` reads them. Panics if either is 2^31 or more.
+    pub fn from_usize(row: usize, col: usize) -> Point {
+        let fits = row.max(col) <= std::i32::MAX as usize;
+        assert!(fits, "({}, {}) is too large for a Point", row, col);
+        Point::new(row as i32, col as i32)
+    }
 }
 
 impl Add for Point {

@@ -67,7 +67,21 @@ fn ragged_rows_are_refused_even_when_the_total_is_right() {
 }
 
 #[test]
-#[should_panic]
+#[should_panic(expected = "row: 0, col: 2 } is off a grid of Point { row: 2, col: 2 }")]
 fn a_column_past_the_edge_does_not_wrap_to_the_next_row() {
     Grid::new(Point::new(2, 2), 0)[Point::new(0, 2)] = 1;
+}
+
+#[test]
+fn a_point_is_made_from_two_usizes() {
+    assert_eq!(
+        Point::from_usize(3, (1 << 31) - 1),
+        Point::new(3, 0x7fff_ffff)
+    );
+}
+
+#[test]
+#[should_panic(expected = "(2147483648, 0) is too large")]
+fn a_usize_does_not_wrap_into_a_point() {
+    Point::from_usize(1 << 31, 0);
 }

@@ -77,3 +77,11 @@ fn seeded_boards_with_walls_starts_and_one_way_moves() {
     }
     assert!(far > 1000 && cut_off > 1000, "{} and {}", far, cut_off);
 }
+
+#[test]
+fn a_wall_cuts_off_the_rest_of_a_row() {
+    let maze = common::grid::Grid::from_rows(vec![vec!['S', '.', '#', '.']]);
+    let (start, moves) = (Point::new(0, 0), common::moves::FOUR_WAYS);
+    let steps = fewest_moves(maze.size(), &[start], &moves, |at| maze[at] != '#');
+    assert_eq!(steps.row_from(start), [Some(0), Some(1), None, None]);
+}

@@ -11,12 +11,11 @@
 //!
 //! O(knights * squares) time, O(squares) memory.
 
-use common::grid::Grid;
-use common::knight::JUMPS;
-use common::point::Point;
 use common::program::{run, Output};
 use common::reader::{parse_as, quote, Error, Tokens};
 use common::search::{distances, UNREACHABLE};
+use common::{grid::Grid, knight::JUMPS, point::Point};
+use proconio::input;
 use std::borrow::Cow;
 use std::io::Write;
 
@@ -29,15 +28,6 @@ const MAX_SIDE: i32 = 250;
 pub struct Knight {
     pub at: Point,
     pub jumps: u32,
-}
-
-fn parse_size(tokens: &mut Tokens) -> Result<Point, Error> {
-    let rows = tokens.within("a side", 1..=MAX_SIDE)?;
-    let cols = tokens.within("a side", 1..=MAX_SIDE)?;
-    if !tokens.at_line_end() {
-        return Err(Error::expected("a line break", tokens.peek_line()));
-    }
-    Ok(Point::new(rows, cols))
 }
 
 fn parse_knights(tokens: &mut Tokens, size: Point) -> Result<Vec<Knight>, Error> {
@@ -143,14 +133,16 @@ pub fn solve(size: Point, knights: &[Knight]) -> Option<i32> {
             }
         }
     }
-    totals
-        .into_iter()
-        .filter(|&total| total < UNREACHABLE)
-        .min()
+    totals.into_iter().filter(|&sum| sum < UNREACHABLE).min()
 }
 
 fn answer(tokens: &mut Tokens, out: &mut Output) -> Result<(), Error> {
-    let size = parse_size(tokens)?;
+    input! { from tokens.bounded("a side", 1..=MAX_SIDE), rows: i32, cols: i32 }
+    tokens.check()?;
+    if !tokens.at_line_end() {
+        return Err(Error::expected("a line break", tokens.peek_line()));
+    }
+    let size = Point::new(rows, cols);
     let knights = parse_knights(tokens, size)?;
     let total = solve(size, &knights).unwrap_or(NO_MEETING);
     Ok(writeln!(out, "{}", total)?)

@@ -14,6 +14,7 @@ use common::knight::JUMPS;
 use common::point::Point;
 use common::program::{run, Output};
 use common::reader::{Error, Tokens};
+use proconio::input;
 use std::fmt;
 use std::io::Write;
 
@@ -63,12 +64,6 @@ impl fmt::Display for Big {
     }
 }
 
-fn parse_point(tokens: &mut Tokens) -> Result<Point, Error> {
-    let row = tokens.within("a whole number", 0..=MAX_COORDINATE)?;
-    let col = tokens.within("a whole number", 0..=MAX_COORDINATE)?;
-    Ok(Point::new(row, col))
-}
-
 /// The number of safe paths to `goal`. The knight may stand off the board.
 pub fn solve(goal: Point, knight: Point) -> Big {
     let mut controlled = vec![knight];
@@ -99,8 +94,12 @@ pub fn solve(goal: Point, knight: Point) -> Big {
 }
 
 fn answer(tokens: &mut Tokens, out: &mut Output) -> Result<(), Error> {
-    let goal = parse_point(tokens)?;
-    let knight = parse_point(tokens)?;
+    input! {
+        from tokens.bounded("a whole number", 0..=MAX_COORDINATE),
+        n: i32, m: i32, x: i32, y: i32,
+    }
+    tokens.check()?;
+    let (goal, knight) = (Point::new(n, m), Point::new(x, y));
     Ok(writeln!(out, "{}", solve(goal, knight))?)
 }
 

@@ -32,6 +32,12 @@ fn standard_input() {
         input!(length: usize, items: [i8; length],);
         println!("{:?}", items);
     }
+    input! { list: [u8], jagged: [[Usize1]], pairs: [[(char, u8)]; 2], by_path: [std::string::String] }
+    println!("{:?}", (list, jagged, pairs, by_path));
+    while !proconio::is_stdin_empty() {
+        input!(rest: i8);
+        println!("{}", rest);
+    }
 }
 
 /// Reads two numbers as their sum.

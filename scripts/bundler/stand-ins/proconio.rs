@@ -5,11 +5,11 @@ macro_rules! input {
     (@let $s:ident $(,)?) => {};
     (@let $s:ident, mut $name:tt: $($rest:tt)*) => { $crate::input!(@bind $s (mut $name) $($rest)*); };
     (@let $s:ident, $name:tt: $($rest:tt)*) => { $crate::input!(@bind $s ($name) $($rest)*); };
-    // A `tt` can still be taken apart. A `ty` cannot.
     (@bind $s:ident ($($name:tt)*) $kind:tt $(, $($rest:tt)*)?) => {
         let $($name)* = $crate::input!(@read $s $kind);
         $crate::input!(@let $s $(, $($rest)*)?);
     };
+    // This comes second, since a `tt` can still be taken apart and a `ty` cannot.
     (@bind $s:ident $name:tt $kind:ty $(, $($rest:tt)*)?) => {
         $crate::input!(@bind $s $name $kind $(, $($rest)*)?);
     };
@@ -17,6 +17,8 @@ macro_rules! input {
         (0..$n).map(|_| $crate::input!(@read $s $kind)).collect::<Vec<_>>()
     };
     (@read $s:ident [$kind:ty; $n:expr]) => { $crate::input!(@read $s [$kind; $n]) };
+    (@read $s:ident [$kind:tt]) => { $crate::input!(@read $s [$kind; $crate::input!(@read $s usize)]) };
+    (@read $s:ident [$kind:ty]) => { $crate::input!(@read $s [$kind]) };
     (@read $s:ident ($($kinds:tt)*)) => { $crate::input!(@tuple $s (), $($kinds)*) };
     (@read $s:ident $kind:ty) => { <$kind as $crate::source::Readable>::read(&mut $s) };
     (@tuple $s:ident ($($done:tt)*) $(,)?) => { ($($crate::input!(@read $s $done),)*) };
@@ -39,7 +41,7 @@ macro_rules! input {
 }
 
 pub mod source {
-    use std::{fmt::Debug, io::BufRead, str::FromStr};
+    use std::{any::type_name, fmt::Debug, io::BufRead, str::FromStr};
 
     pub trait Source<R: BufRead> {
         fn next_token(&mut self) -> Option<&str>;
@@ -69,7 +71,9 @@ pub mod source {
     {
         type Output = T;
         fn read<R: BufRead, S: Source<R>>(source: &mut S) -> T {
-            source.next_token_unwrap().parse().expect("bad token")
+            let (token, kind) = (source.next_token_unwrap(), type_name::<T>());
+            let fail = |why| panic!("cannot read `{}` as {}: {:?}", token, kind, why);
+            token.parse().unwrap_or_else(fail)
         }
     }
 
@@ -160,6 +164,10 @@ pub mod source {
     }
 }
 
+pub fn is_stdin_empty() -> bool {
+    source::Source::is_empty(&mut *shared_stdin::lock())
+}
+
 pub mod shared_stdin {
     use crate::source::line::LineSource;
     use std::io::{self, BufReader, Stdin};
@@ -209,7 +217,7 @@ pub mod marker {
         type Output = usize;
         fn read<R: BufRead, S: Source<R>>(source: &mut S) -> usize {
             let number = usize::read(source);
-            assert!(number > 0, "a Usize1 starts at 1");
+            assert!(number > 0, "cannot read `0` as Usize1, which starts at 1");
             number - 1
         }
     }
