@@ -1,4 +1,4 @@
-//! Awkward and bad input, given to the Cargo build and to the bundle.
+//! Awkward and bad input, given to the Cargo build. The bundler's tests give it to the bundle.
 
 use testkit::input_tests::warned;
 use testkit::outcome::Outcome;

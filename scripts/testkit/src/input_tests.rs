@@ -12,11 +12,11 @@ use crate::solver::Solver;
 macro_rules! input_tests {
     ($($example:expr),+ $(,)?) => {
         #[allow(clippy::incompatible_msrv, reason = "tests are never submitted")]
-        static SOLVER: std::sync::LazyLock<$crate::solver::Solver> = std::sync::LazyLock::new(|| {
-            let (problem, scratch) = (env!("CARGO_PKG_NAME"), env!("CARGO_TARGET_TMPDIR"));
-            $crate::solver::Solver::new(problem, $crate::executable!(), scratch)
+        pub static SOLVER: std::sync::LazyLock<$crate::solver::Solver> = std::sync::LazyLock::new(|| {
+            let (package, scratch) = (env!("CARGO_PKG_NAME"), env!("CARGO_TARGET_TMPDIR"));
+            $crate::solver::Solver::under_test(package, module_path!(), $crate::executable!(), scratch)
         });
-        const EXAMPLES: $crate::input_tests::Examples = &[$($example),+];
+        pub const EXAMPLES: $crate::input_tests::Examples = &[$($example),+];
         $crate::input_tests! { @each
             clean_input crlf mixed_line_ends byte_order_mark joined_files no_final_newline
             blank_lines tabs_and_padding no_break_spaces ideographic_spaces closing_ctrl_z
@@ -126,7 +126,9 @@ pub fn text_beyond_the_input_draws_a_warning(solver: &Solver, examples: Examples
 pub fn leftovers_are_seen_across_reads(solver: &Solver, examples: Examples) {
     let (input, output) = examples[0];
     let next = input.lines().count() + 1;
-    for size in (12..=18).flat_map(|power| (1 << power) - 1..=(1 << power) + 1) {
+    // The last is the size of the buffer of `common`'s reader.
+    let sizes = (12..=18).map(|power| 1 << power).chain([131_101]);
+    for size in sizes.flat_map(|size| size - 1..=size + 1) {
         let whole = " ".repeat(size - input.len()) + input;
         assert_eq!(solver.run(&whole), Outcome::new(0, output, ""), "{size}");
         assert_eq!(solver.run(whole + "x\n"), warned(output, next), "{size}");

@@ -1,4 +1,4 @@
-//! Runs a problem's Cargo build and its bundle side by side, and requires them to agree.
+//! Runs one or more builds of a problem side by side, and requires them to agree.
 
 use crate::outcome::{self, Outcome};
 use samples::process::{self, DEFAULT_TIME_LIMIT};
@@ -12,31 +12,50 @@ use std::{env, fs, sync::mpsc, thread};
 const PATIENCE: Duration = Duration::from_secs(30);
 
 pub struct Solver {
-    builds: [PathBuf; 2],
+    builds: Vec<PathBuf>,
 }
 
 impl Solver {
-    pub fn new(problem: &str, executable: &Path, scratch: &str) -> Solver {
-        let bundle = build_bundle(problem, "default", scratch);
-        Solver {
-            builds: [executable.to_path_buf(), bundle],
-        }
+    pub fn of(builds: Vec<PathBuf>) -> Solver {
+        Solver { builds }
     }
 
-    fn both<T: PartialEq + std::fmt::Debug>(&self, run: impl Fn(&Path) -> T) -> T {
-        let [cargo, bundle] = self.builds.each_ref().map(|build| run(build));
-        assert_eq!(cargo, bundle, "the Cargo build and the bundle disagree");
-        cargo
+    /// The Cargo build and the bundle. This builds the bundler.
+    pub fn new(problem: &str, executable: &Path, scratch: &str) -> Solver {
+        let bundle = build_bundle(problem, "default", scratch);
+        Solver::of(vec![executable.to_path_buf(), bundle])
+    }
+
+    /// What `input_tests!` tests: the package's executable. But the bundler's tests include a
+    /// problem's as a module of that name, and there it is the problem's bundle.
+    pub fn under_test(package: &str, module: &str, executable: &Path, scratch: &str) -> Solver {
+        let problem = module.rsplit("::").next().unwrap().replace('_', "-");
+        Solver::of(vec![match package {
+            "bundler" => bundle_with(Command::new(executable), &problem, "default", scratch),
+            _ => executable.to_path_buf(),
+        }])
+    }
+
+    pub fn builds(&self) -> &[PathBuf] {
+        &self.builds
+    }
+
+    fn each<T: PartialEq + std::fmt::Debug>(&self, run: impl Fn(&Path) -> T) -> T {
+        let first = run(&self.builds[0]);
+        for other in &self.builds[1..] {
+            assert_eq!(first, run(other), "the builds disagree");
+        }
+        first
     }
 
     /// Standard input is a file.
     pub fn run(&self, input: impl AsRef<[u8]>) -> Outcome {
-        self.both(|build| run_alone(build, input.as_ref()))
+        self.each(|build| run_alone(build, input.as_ref()))
     }
 
     /// As `run`, with 256 MiB of address space.
     pub fn run_capped(&self, input: impl AsRef<[u8]>) -> Outcome {
-        self.both(|build| {
+        self.each(|build| {
             let mut shell = Command::new("sh");
             shell.args(["-c", "ulimit -v 262144 && exec \"$0\""]);
             process::run(shell.arg(build), input.as_ref(), DEFAULT_TIME_LIMIT)
@@ -47,7 +66,7 @@ impl Solver {
 
     /// Standard input is a pipe that is never closed, written a piece at a time.
     pub fn run_typed(&self, pieces: &[&[u8]]) -> Outcome {
-        self.both(|build| {
+        self.each(|build| {
             let mut child = start(build, Stdio::piped());
             let mut keyboard = child.stdin.take().unwrap();
             for piece in pieces {
@@ -62,7 +81,7 @@ impl Solver {
 
     /// The first line of output, while standard input is still open.
     pub fn first_reply(&self, input: &str) -> String {
-        self.both(|build| {
+        self.each(|build| {
             let mut child = start(build, Stdio::piped());
             let mut keyboard = child.stdin.take().unwrap();
             keyboard.write_all(input.as_bytes()).unwrap();
@@ -76,7 +95,7 @@ impl Solver {
 
     /// Standard output is a pipe that nobody reads.
     pub fn run_unheard(&self, input: &str) -> Outcome {
-        self.both(|build| {
+        self.each(|build| {
             let (_, unread) = io::pipe().unwrap();
             let mut child = start(build, unread.into());
             let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
@@ -98,11 +117,22 @@ impl Solver {
 
 /// Bundles a problem, and builds the file as a judge would. Returns the executable.
 pub fn build_bundle(problem: &str, dialect: &str, scratch: &str) -> PathBuf {
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args([
+        "run",
+        "--quiet",
+        "--profile=test",
+        "--package=bundler",
+        "--",
+    ]);
+    bundle_with(cargo, problem, dialect, scratch)
+}
+
+/// As `build_bundle`, with the command that starts the bundler.
+pub fn bundle_with(mut bundler: Command, problem: &str, dialect: &str, scratch: &str) -> PathBuf {
     let folder = Path::new(scratch).join(format!("{problem}-{dialect}"));
     fs::create_dir_all(&folder).unwrap();
-    let mut bundler = Command::new(env!("CARGO"));
-    bundler.args(["run", "--quiet", "--profile=test", "--package=bundler"]);
-    bundler.args(["--", problem]);
+    bundler.arg(problem);
     // The tests do the verifying, and a wrong sample should fail only its own.
     bundler.args(["--dialect", dialect, "--no-verify", "-o"]);
     bundler.arg(folder.join("main.rs"));

@@ -48,36 +48,8 @@ fn a_panic_is_shown_at_the_users_line() {
 #[test]
 fn a_hang_is_stopped() {
     let fixture = problem("loop { std::thread::park() }");
-    fails(&fixture, "", &["sample tiny", "time limit of 10 seconds"]);
-}
-
-#[test]
-fn a_flood_is_stopped() {
-    for print in ["println", "eprintln"] {
-        let fixture = problem(&format!(
-            "loop {{ {print}!(\"{{}}\", \"x\".repeat(9999)) }}"
-        ));
-        fails(&fixture, "", &["sample tiny", "output limit of 64 MiB"]);
-    }
-}
-
-#[test]
-fn half_a_sample_fails() {
-    for (present, absent) in [
-        ("half.in", "the expected output"),
-        ("half.out", "the input"),
-    ] {
-        let fixture = problem(RIGHT);
-        fixture.write(&format!("demo/samples/{present}"), "");
-        fails(&fixture, "", &[&format!("{absent} is missing")]);
-    }
-}
-
-#[test]
-fn an_expected_output_saved_on_windows_passes() {
-    let fixture = problem(RIGHT);
-    fixture.write("demo/samples/tiny.out", "\u{feff}42 \r\n\r\n");
-    fixture.bundler("").ends(0, &["1 sample passed"]);
+    fixture.add("+++ demo/Cargo.toml\n[package.metadata.samples]\ntime-limit = 0.1");
+    fails(&fixture, "", &["sample tiny", "time limit of 0.1 seconds"]);
 }
 
 #[test]

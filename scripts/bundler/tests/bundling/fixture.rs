@@ -123,7 +123,7 @@ impl Fixture {
         let rustup = format!(
             "#!/bin/sh
             echo \"$*\" >>\"${{0%/*}}/calls\"
-            case $1 in toolchain) echo {version}-mock ;; which) echo \"${{0%/*}}/judge-rustc\" ;; esac\n"
+            case $1 in toolchain) echo {version}-mock ;; override) cat \"${{0%/*}}/overrides\" ;; which) echo \"${{0%/*}}/judge-rustc\" ;; esac\n"
         );
         self.write_program("mock/rustup", &rustup);
         self
@@ -148,28 +148,36 @@ impl Fixture {
         run(&mut self.command(env!("CARGO_BIN_EXE_bundler"), arguments))
     }
 
-    /// What a program prints, given the file `input` if there is one.
-    fn output_of(&self, mut command: Command) -> String {
+    /// What a program here prints, given the file `input` if there is one.
+    pub fn output_of(&self, program: &str) -> String {
+        let mut command = self.command(self.path(&format!("{program}{EXE_SUFFIX}")), "");
         if let Ok(input) = File::open(self.path("input")) {
             command.stdin(input);
         }
         run(&mut command).ends(0, &[]).stdout
     }
 
+    /// As in a release build, `debug_assertions` is off.
+    pub fn cargo(&self, arguments: &str) -> Command {
+        let mut cargo = self.command(env!("CARGO"), arguments);
+        cargo.envs([("CARGO_INCREMENTAL", "0"), ("CARGO_PROFILE_DEV_DEBUG", "0")]);
+        cargo.env("CARGO_PROFILE_DEV_DEBUG_ASSERTIONS", "false");
+        cargo
+    }
+
     pub fn cargo_output(&self) -> String {
         // Every fixture's executable has the same path.
         static TURN: Mutex<()> = Mutex::new(());
         let _turn = TURN.lock();
-        let mut cargo = self.command(env!("CARGO"), "run --quiet --package demo");
-        cargo.envs([("CARGO_INCREMENTAL", "0"), ("CARGO_PROFILE_DEV_DEBUG", "0")]);
-        self.output_of(cargo)
+        run(&mut self.cargo("build --quiet --package demo")).ends(0, &[]);
+        self.output_of(cache("fixtures/debug/demo").to_str().unwrap())
     }
 
     /// Builds the bundle without a warning, and runs it.
     pub fn bundle_output(&self, rustc: &str, edition: &str) -> String {
-        let arguments = format!("-D warnings --edition {edition} {BUNDLE}");
+        let arguments = format!("-D warnings -Cdebug-assertions=off --edition {edition} {BUNDLE}");
         run(&mut self.command(rustc, &arguments)).ends(0, &[]);
-        self.output_of(self.command(self.path(&format!("main{EXE_SUFFIX}")), ""))
+        self.output_of("main")
     }
 
     /// Requires the bundle to print just what the Cargo build does. Returns the bundle.
@@ -177,7 +185,8 @@ impl Fixture {
     pub fn bundles_faithfully(&self) -> String {
         let expected = self.cargo_output();
         assert_ne!(expected, "", "a silent program proves nothing");
-        self.bundler("--no-verify").ends(0, &[]);
+        let report = self.bundler("--no-verify").ends(0, &[]).stderr;
+        assert!(!report.contains("kept more"), "{report}");
         assert_eq!(self.bundle_output("rustc", "2021"), expected);
         self.read(BUNDLE)
     }
@@ -188,16 +197,28 @@ pub fn bundles_faithfully(files: &str) -> String {
     Fixture::new(files).bundles_faithfully()
 }
 
-/// Requires a failure that opens with the place of the line marked `// here`.
-#[track_caller]
-pub fn is_refused(files: &str, phrase: &str) -> Outcome {
+/// The `file:line: ` of the line marked `// here`.
+pub fn marked_place(files: &str) -> String {
     let lines: Vec<_> = files.lines().map(str::trim_start).collect();
     let mark = lines.iter().position(|l| l.ends_with("// here")).unwrap();
     let header = lines[..mark].iter().rposition(|l| l.starts_with("--- "));
     let header = header.unwrap();
-    let place = format!("error: demo: {}:{}: ", &lines[header][4..], mark - header);
+    format!("{}:{}: ", &lines[header][4..], mark - header)
+}
+
+/// Requires a failure that opens with the marked place.
+#[track_caller]
+pub fn is_refused(files: &str, phrase: &str) -> Outcome {
+    let place = format!("error: demo: {}", marked_place(files));
     let fixture = Fixture::new(files);
     let run = fixture.bundler("").ends(1, &[&place, phrase]);
     assert!(!fixture.path(BUNDLE).exists());
     run
+}
+
+/// A problem with one sample that has no input.
+pub fn problem(main: &str, answer: &str) -> Fixture {
+    Fixture::new(&format!(
+        "--- demo/src/main.rs\n{main}\n--- demo/samples/one.in\n--- demo/samples/one.out\n{answer}"
+    ))
 }

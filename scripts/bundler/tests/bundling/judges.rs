@@ -1,16 +1,10 @@
 //! `--judge`, and the choice of a compiler.
 
-use crate::fixture::{BUNDLE, Fixture};
-
-fn problem(main: &str, answer: &str) -> Fixture {
-    Fixture::new(&format!(
-        "--- demo/src/main.rs\n{main}\n--- demo/samples/one.in\n--- demo/samples/one.out\n{answer}"
-    ))
-}
+use crate::fixture::{BUNDLE, Fixture, problem};
 
 #[test]
 fn an_unknown_judge_lists_the_known_ones() {
-    let known = "atcoder, codeforces, huawei-od, hydro, kattis, library-checker, luogu, nowcoder";
+    let known = "atcoder, codeforces, cses, dmoj, huawei-od, hydro, kattis, library-checker, luogu, nowcoder, pta";
     let run = Fixture::new("").bundler("--judge poj").ends(1, &[known]);
     assert_eq!(run.stderr.lines().count(), 1);
 }
@@ -127,16 +121,21 @@ fn the_judges_compiler_is_used_if_rustup_has_it() {
 #[cfg(unix)]
 fn a_missing_compiler_is_named_and_never_installed() {
     let fixture = problem(MARKED, "0");
-    let advice = [
-        "checked with rustc 1.",
-        "kattis has 1.85",
-        "rustup toolchain install 1.85",
-    ];
-    fixture
+    let near = fixture
         .with_rustup("1.8.5")
-        .bundler("--judge kattis")
-        .ends(0, &advice);
-    assert_eq!(fixture.read("mock/calls"), "toolchain list\n");
+        .bundler("--judge library-checker");
+    let near = near.ends(0, &["checked with rustc 1.", "(library-checker has 1.94)"]);
+    assert_eq!(near.stderr.lines().count(), 1);
+    let advice = [
+        "(nowcoder has 1.44)",
+        "\n  warning: nowcoder's",
+        "rustup toolchain install 1.44",
+    ];
+    fixture.bundler("--judge nowcoder").ends(0, &advice);
+    assert_eq!(
+        fixture.read("mock/calls"),
+        "toolchain list\noverride list\n".repeat(2)
+    );
 }
 
 #[test]
@@ -149,6 +148,117 @@ fn a_pinned_toolchain_is_used() {
         .ends(1, &["wrong answer"]);
     fixture.write("rust-toolchain.toml", "[toolchain]\nchannel = '1.70'");
     fixture.bundler("").ends(0, &["1 sample passed"]);
+}
+
+#[test]
+#[cfg(unix)]
+fn so_is_an_override() {
+    let fixture = problem(MARKED, "1");
+    let folder = fixture.path("").canonicalize().unwrap();
+    fixture.write(
+        "mock/overrides",
+        format!("{}    \t1.70.0-mock\n", folder.display()),
+    );
+    fixture
+        .with_rustup("1.70.0")
+        .bundler("")
+        .ends(0, &["1 sample passed"]);
+}
+
+#[test]
+#[cfg(unix)]
+fn an_old_cargo_or_an_old_pin_says_what_it_needs() {
+    let fixture = problem("fn main() { proconio::input!(); }", "");
+    for (version, flags, need) in [
+        ("1.45.0", "", "Cargo 1.63"),
+        ("1.70.0", "--judge atcoder", "Cargo 1.74"),
+    ] {
+        let real = env!("CARGO");
+        let cargo = format!(
+            "#!/bin/sh\n[ \"$2\" != -vV ] || {{ {real} -vV | sed '1s/ .*/ {version}/'; exit; }}\nexec {real} \"$@\"\n"
+        );
+        fixture.write_program("old-cargo", &cargo);
+        let mut command = fixture.command(env!("CARGO_BIN_EXE_bundler"), flags);
+        testkit::outcome::run(command.env("CARGO", fixture.path("old-cargo"))).ends(1, &[need]);
+    }
+    fixture.write("rust-toolchain.toml", "[toolchain]\nchannel = '1.70'");
+    fixture
+        .with_rustup("1.70.0")
+        .bundler("--judge atcoder")
+        .ends(1, &["needs rustc 1.80"]);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_pinned_compiler_that_is_not_installed_is_not_downloaded() {
+    let fixture = Fixture::new("--- rust-toolchain.toml\n[toolchain]\nchannel = '1.70'");
+    let proxy = "#!/bin/sh
+        [ \"$RUSTUP_AUTO_INSTALL\" = 0 ] || exec echo downloading >&2
+        echo \"error: toolchain '1.70' is not installed\" >&2; exit 1\n";
+    fixture.write_program("mock/rustup", proxy);
+    fixture.write_program("proxy", proxy);
+    for cargo in [fixture.path("proxy"), env!("CARGO").into()] {
+        let mut command = fixture.command(env!("CARGO_BIN_EXE_bundler"), "");
+        let run = testkit::outcome::run(command.env("CARGO", cargo));
+        run.ends(1, &["toolchain '1.70' is not installed"]);
+    }
+}
+
+#[test]
+fn code_for_unix_alone_draws_a_warning_for_a_judge_on_windows() {
+    let import = "#[allow(unused)] use std::os::unix::io::FromRawFd;";
+    let fixture = problem(&format!("fn main() {{}}\n#[cfg(unix)] {import}"), "");
+    assert_eq!(
+        fixture
+            .bundler("--judge codeforces --no-verify")
+            .stderr
+            .lines()
+            .count(),
+        1
+    );
+    fixture.replace("demo/src/main.rs", "#[cfg(unix)]", "");
+    let warning =
+        "warning: demo/src/main.rs:2: codeforces runs Windows, which has no `std::os::unix`";
+    fixture
+        .bundler("--judge codeforces --no-verify")
+        .ends(0, &[warning]);
+    assert_eq!(
+        fixture
+            .bundler("--judge kattis --no-verify")
+            .stderr
+            .lines()
+            .count(),
+        1
+    );
+}
+
+#[test]
+#[cfg(unix)]
+fn code_that_is_too_new_is_refused_at_its_line_without_the_judges_compiler() {
+    let fixture = problem(
+        "fn main() {\nlet a = common::f();\nprintln!(\"{a}\");\n}",
+        "0",
+    );
+    fixture.add("--- common/src/lib.rs\npub fn f() -> u8 {\n1u8.abs_diff(1)\n}\npub fn unused() { 4u8.isqrt(); }");
+    let run = fixture.with_rustup("").bundler("--judge nowcoder");
+    let expected =
+        "error: demo: common/src/lib.rs:2: `abs_diff(1)` needs Rust 1.60, but nowcoder has 1.44
+demo/src/main.rs:3: the inline format argument `{a}` needs Rust 1.58, but nowcoder has 1.44\n";
+    assert_eq!(run.ends(1, &[]).stderr, expected);
+    fixture
+        .bundler("--judge cses")
+        .ends(0, &["1 sample passed"]);
+    fixture
+        .bundler("--judge nowcoder --rustc rustc")
+        .ends(0, &["1 sample passed"]);
+
+    fixture.write_program(
+        "mock/clippy-driver",
+        "#!/bin/sh\necho not installed >&2; exit 1\n",
+    );
+    fixture
+        .bundler("--judge cses")
+        .ends(0, &["not checked: whether 1.75 has", "clippy"]);
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! A message points at the right line, and says what rustc said.
 
 use crate::fixture::{Fixture, is_refused};
+use crate::stages::case::Case;
+use crate::stages::refusals::{in_common, in_solution};
 
 #[test]
 fn a_panic_is_placed_whatever_tabs_or_wide_characters_its_line_holds() {
@@ -68,24 +70,14 @@ fn the_users_mistake_is_not_hidden_behind_a_stand_in() {
     assert!(!run.stderr.contains("unresolved"), "{}", run.stderr);
 }
 
-#[test]
-fn a_missing_symbol_is_named() {
-    is_refused(
-        "--- demo/src/main.rs
-        extern \"C\" {
-            fn no_such_function(); // here
-        }
-        fn main() { unsafe { no_such_function() } }",
-        "nothing defines `no_such_function`",
-    );
+fn main_with(value: &str) -> String {
+    format!(
+        "--- common/src/lib.rs\npub fn x() -> u32 {{ 7 }}\n--- demo/src/main.rs\nfn main() {{\nlet x = common::x();\nprintln!(\"{{}}\", x); let _ = {value};\n}}"
+    )
 }
 
 fn with_value(value: &str) -> Fixture {
-    let fixture = Fixture::new("--- common/src/lib.rs\npub fn x() -> u32 { 7 }");
-    let main =
-        format!("fn main() {{\nlet x = common::x();\nprintln!(\"{{}}\", x); let _ = {value};\n}}");
-    fixture.write("demo/src/main.rs", main);
-    fixture
+    Fixture::new(&main_with(value))
 }
 
 #[test]
@@ -111,9 +103,14 @@ fn deeper_source_is_refused_with_the_limit() {
         ("if true {} else ", "", 100_000, "20000 tokens"),
     ] {
         let value = format!("{}{{ x }}{}", opening.repeat(count), closing.repeat(count));
-        with_value(&value)
-            .bundler("")
-            .ends(1, &["demo/src/main.rs:3: ", limit]);
+        let refusal = Case::new(&main_with(&value))
+            .bundle(2021)
+            .unwrap_err()
+            .to_string();
+        assert!(
+            refusal.starts_with("demo/src/main.rs:3: ") && refusal.contains(limit),
+            "{refusal}"
+        );
     }
 }
 
@@ -139,4 +136,49 @@ fn the_deepest_source_that_is_not_refused_does_not_overflow_the_stack() {
     );
     fixture.write("common/src/lib.rs", unused);
     fixture.bundler("--no-verify").ends(0, &[]);
+}
+
+#[test]
+fn errors_and_refusals_are_at_the_users_line_in_any_crate() {
+    for (code, phrase) in [
+        ("pub fn g() -> u8 { \"马\" }", "mismatched types"),
+        (
+            "use crate::missing::Thing; pub fn g() { Thing; }",
+            "unresolved import",
+        ),
+        ("pub fn g() { println!(\"{}\", nothing); }", "`nothing`"),
+        ("pub fn g() { proconio::input!(v: [u8; n]); }", "`n`"),
+        ("pub fn g() { proconio::input!(v: Vec<u8>); }", "Vec<u8>"),
+        ("pub fn g() { env!(\"PATH\"); }", "`env!` cannot be bundled"),
+        ("mod absent;", "absent.rs"),
+    ] {
+        for files in [in_common(code), in_solution(code)] {
+            let run = is_refused(&files, phrase);
+            assert!(!run.stderr.contains("--keep-crates"), "{}", run.stderr);
+        }
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_type_error_is_tried_in_the_smallest_draft_and_the_fullest_only() {
+    let fixture = Fixture::new(
+        "--- common/src/lib.rs\npub fn f() {}\npub fn g() {}
+        --- demo/src/main.rs\nfn main() { proconio::input!(n: u8); let _: u8 = common::f(); }",
+    );
+    let log = "#!/bin/sh\necho \"$*\" >>\"${0%/*}/runs\"\nexec rustc \"$@\"\n";
+    fixture.write_program("logged", log);
+    fixture
+        .bundler("--rustc ./logged")
+        .ends(1, &["mismatched types"]);
+    assert_eq!(fixture.read("runs").matches("--crate-name=demo").count(), 2);
+}
+
+#[test]
+fn a_missing_symbol_is_named_without_the_linkers_command_line() {
+    let main =
+        "extern \"C\" { fn no_such_function(); }\nfn main() { unsafe { no_such_function() } }";
+    let run = Fixture::new(&format!("--- demo/src/main.rs\n{main}")).bundler("");
+    let report = run.ends(1, &["linking", "no_such_function"]).stderr;
+    assert!(report.len() < 1000, "{report}");
 }

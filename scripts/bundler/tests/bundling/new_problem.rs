@@ -45,6 +45,15 @@ fn follow_the_walk_through(fixture: &Fixture) {
     let steps = steps.replace("maze", "maze_from_manual");
     let outcome = run(in_copy(fixture, "sh", "-ec").arg(steps));
     let outcome = outcome.ends(0, &["1 sample passed"]);
+    let report = outcome
+        .stderr
+        .lines()
+        .skip_while(|line| !line.contains("1 sample passed"));
+    assert!(
+        report.count() == 1 && !outcome.stderr.contains("warning"),
+        "{}",
+        outcome.stderr
+    );
     assert!(outcome.stdout.contains("test detour ... ok"));
     let bundle = fixture.read("target/submit/maze_from_manual/main.rs");
     assert!(
@@ -55,7 +64,13 @@ fn follow_the_walk_through(fixture: &Fixture) {
 #[test]
 fn a_new_problem_bundles_at_once() {
     let fixture = Fixture::of_repository();
+    let before = fixture.read("Cargo.toml");
     let steps = new(&fixture, "fresh").ends(0, &[]).stdout;
+    assert_eq!(
+        fixture.read("Cargo.toml").replace("    \"fresh\",\n", ""),
+        before
+    );
+    assert_ne!(fixture.read("Cargo.toml"), before);
     assert!(
         steps.contains("cargo test -p fresh") && steps.contains("oj download -d fresh/samples")
     );
@@ -96,9 +111,10 @@ fn the_walk_through_and_then_the_sample_test() {
     fixture.replace(
         "fresh/src/main.rs",
         "fn main() {",
-        &format!("fn main() {{ {DEEP}; {empty};"),
+        &format!("fn main() {{ {DEEP}; {empty}; assert!(!cfg!(any(ONLINE_JUDGE, atcoder)));"),
     );
-    assert!(test().ends(0, &[]).stdout.contains("test new ... ok"));
+    let passed = test().ends(0, &[]);
+    assert!(passed.stdout.contains("test new ... ok") && !passed.stderr.contains("warning"));
     fs::remove_file(fixture.path("fresh/samples/new.ans")).unwrap();
     assert!(test().ends(101, &[]).stdout.contains("there is no new.out"));
 }
@@ -119,9 +135,9 @@ fn a_refused_name_changes_nothing() {
     };
     let before = state();
     let bad = [
-        "", "1001", "a b", "../up", "a\"b", "-x", "迷宫", "fn", "test", "std", "target",
+        "", "1001", "a b", "../up", "a\"b", "-x", "迷宫", "fn", "test", "deps",
     ];
-    let taken = ["demo", "Demo", "common", "notes", "itertools"];
+    let taken = ["demo", "Demo", "common", "notes", "itertools", "target"];
     for (names, reason) in [
         (&bad[..], "is not a crate name"),
         (&taken, "already exists"),
@@ -140,4 +156,25 @@ fn a_refused_name_changes_nothing() {
     // This workspace lacks the dependencies that the new manifest inherits.
     new(&fixture, "fine").ends(1, &["workspace"]);
     assert!(state() == before);
+}
+
+#[test]
+fn the_manifests_know_every_judges_cfg() {
+    let judges = bundler::rustc::judges::names();
+    let cfgs = judges
+        .split(", ")
+        .flat_map(|name| bundler::rustc::judges::Judge::find(name).unwrap().cfg);
+    for cfg in cfgs {
+        for manifest in [
+            include_str!("../../template/manifest.toml"),
+            include_str!("../../../../Cargo.toml"),
+        ] {
+            assert!(
+                manifest
+                    .lines()
+                    .any(|line| line.contains("check-cfg") && line.contains(&cfg)),
+                "{cfg}"
+            );
+        }
+    }
 }

@@ -165,7 +165,8 @@ const FASTOUT: &str = r#"
         Some(1)
     }
     #[proconio::fastout] fn panics() { println!("before the panic"); panic!() }
-    #[cfg_attr(unix, fastout)] #[cfg_attr(any(target_os = "none"), fastout)]
+    #[fastout()] fn flushes() { println!("flushed"); std::io::Write::flush(&mut __proconio_stdout).unwrap(); plain("after") }
+    #[cfg_attr(unix, fastout, inline)] #[cfg_attr(any(target_os = "none"), fastout)]
     fn chosen() { common::answer!(1); plain("chosen"); }
     macro_rules! made { ($name:ident: $($x:expr),*) => { #[fastout] fn $name() { $(println!("{}", $x);)* plain("made") } } }
     made!(by_macro: 1, 2);
@@ -175,6 +176,7 @@ const FASTOUT: &str = r#"
         println!("{:?}", (S(7).show(), early(true), early(false)));
         println!("{}", std::panic::catch_unwind(panics).is_err());
         chosen();
+        flushes();
         by_macro();
         many();
         exits();
@@ -219,6 +221,7 @@ fn a_union_find_from_ac_library_is_small() {
 }
 
 #[test]
+#[ignore = "slow; .ci/run runs it"]
 fn other_parts_of_ac_library_and_superslice() {
     let fixture = Fixture::new("+++ demo/Cargo.toml\nac-library-rs = '0.2'\nsuperslice = '1'");
     for (values, unused) in [
@@ -328,7 +331,7 @@ const GENERATORS: &str = "
     --- made/Cargo.toml
     package = { name = 'made', version.workspace = true }
     --- made/build.rs
-    fn main() {}
+    fn main() { println!(\"cargo:rustc-link-lib=m\") }
     --- made/src/lib.rs
     pub fn f() {}
     --- shiny/Cargo.toml
@@ -341,7 +344,7 @@ fn build_scripts_and_procedural_macros_are_refused_only_where_they_are_used() {
     for (code, reason) in [
         (
             "pub fn f() { made::f() }",
-            "the crate `made` cannot be bundled: made/build.rs:1: a build script",
+            "the crate `made` cannot be bundled: made/build.rs:1: a build script that links",
         ),
         (
             "#[shiny::polish] pub fn f() {}",
@@ -358,22 +361,7 @@ fn build_scripts_and_procedural_macros_are_refused_only_where_they_are_used() {
 }
 
 #[test]
-fn the_advice_for_a_published_crate_with_a_build_script_works() {
-    let files = "+++ demo/Cargo.toml
-        num-integer = '0.1'
-        --- demo/src/main.rs
-        fn main() { println!(\"{}\", num_integer::gcd(12, 18)); } // here
-        --- demo/samples/one.in
-        --- demo/samples/one.out
-        6";
-    is_refused(files, "the crate `num_integer` cannot be bundled").ends(1, &["--keep-crates"]);
-    let report = ["1 sample passed", "kept num-integer"];
-    Fixture::new(files)
-        .bundler("--keep-crates")
-        .ends(0, &report);
-}
-
-#[test]
+#[ignore = "slow; .ci/run runs it"]
 fn kept_crates_work_whatever_the_manifest_and_the_profile_say() {
     let fixture = with_derive(
         "+++ Cargo.toml
@@ -412,4 +400,70 @@ fn kept_crates_work_whatever_the_manifest_and_the_profile_say() {
     }
     fixture.write("demo/samples/one.out", "0 1");
     fixture.bundler("--keep-crates").ends(1, &["wrong answer"]);
+}
+
+#[test]
+fn fastout_with_an_argument_is_refused_in_plain_words() {
+    let fixture = with_derive("--- demo/src/main.rs\n#[proconio::fastout(size)]\nfn main() {}");
+    let message = "demo/src/main.rs:1: `#[fastout]` goes on a function, and takes no arguments";
+    fixture.bundler("").ends(1, &[message]);
+}
+
+#[test]
+fn the_cfgs_that_a_build_script_prints_are_settled() {
+    let fixture = Fixture::new(
+        r##"
+        --- common/build.rs
+        fn main() { println!("cargo:rustc-cfg=wide\ncargo:rustc-cfg=limb=\"8\"") }
+        --- common/src/lib.rs
+        #[cfg(all(wide, limb = "8"))] pub fn f() -> [bool; 3] { [cfg!(wide), cfg!(limb = "4"), cfg!(narrow)] }
+        #[cfg(not(wide))] mod doomed;
+        --- demo/build.rs
+        fn main() { println!("cargo:rustc-cfg=narrow") }
+        --- demo/src/main.rs
+        fn main() { println!("{:?} {} {}", common::f(), cfg!(wide), cfg!(narrow)); }"##,
+    );
+    assert!(!fixture.bundles_faithfully().contains("doomed"));
+    assert_eq!(
+        fixture.output_of("main"),
+        "[true, false, false] false true\n"
+    );
+    fixture.add("+++ demo/src/main.rs\ninclude!(concat!(env!(\"OUT_DIR\"), \"/made.rs\"));");
+    fixture
+        .bundler("")
+        .ends(1, &["demo/build.rs:1: a build script that writes code"]);
+}
+
+#[test]
+#[ignore = "leaves a clone in Cargo's home; .ci/run runs it"]
+fn a_git_fork_is_inlined_beside_the_published_crate_with_its_repositorys_licence() {
+    let fixture = Fixture::new(
+        "+++ Cargo.toml\nexclude = ['repository']
+        --- repository/LICENSE\nCopyright (c) 2026 The fork
+        --- repository/crates/fork/Cargo.toml
+        package = { name = 'superslice', version = '1.0.0', edition = '2021', license = 'MIT' }
+        --- repository/crates/fork/src/lib.rs
+        #![cfg_attr(unix, doc = env!(\"CARGO_PKG_VERSION\"))]
+        macro_rules! def { (#[$m:meta] $f:ident) => { #[$m] pub fn $f() -> u8 { 1 } } }
+        def! { #[doc = \"One.\"] one }
+        #[cfg_attr(unix, doc = env!(\"CARGO_PKG_VERSION\"))] pub fn two() -> u8 { 2 }
+        --- demo/src/main.rs
+        use superslice::Ext;
+        fn main() { println!(\"{} {}\", [1, 2].lower_bound(&fork::two()), fork::one()); }",
+    );
+    for arguments in [
+        "init -q",
+        "add .",
+        "-c user.name=test -c user.email=test@example.invalid commit -qm fork",
+    ] {
+        run(fixture
+            .command("git", arguments)
+            .current_dir(fixture.path("repository")))
+        .ends(0, &[]);
+    }
+    let address = format!("file://{}", fixture.path("repository").display());
+    fixture.add(&format!("+++ demo/Cargo.toml\nsuperslice = '1'\nfork = {{ package = 'superslice', git = '{address}' }}"));
+    let bundle = fixture.bundles_faithfully();
+    assert_eq!(bundle.matches("// superslice 1.0.0, cut down").count(), 2);
+    assert!(bundle.contains("// Copyright (c) 2026 The fork"));
 }

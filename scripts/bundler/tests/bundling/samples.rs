@@ -1,155 +1,19 @@
-//! How samples are found, run and judged.
+//! How the bundler runs a sample. The samples crate tests how one is found and judged.
 
-use crate::fixture::Fixture;
-
-/// A problem that prints its input, so that one build serves for any answer.
-fn echo(settings: &str, printed: &str, expected: &str) -> Fixture {
-    let fixture = Fixture::new(&format!(
-        "--- demo/src/main.rs
-        fn main() {{ std::io::copy(&mut std::io::stdin(), &mut std::io::stdout()).unwrap(); }}
-        +++ demo/Cargo.toml
-        [package.metadata.samples]
-        {settings}"
-    ));
-    fixture.write("demo/samples/1.in", printed);
-    fixture.write("demo/samples/1.out", expected);
-    fixture
-}
+use crate::fixture::{Fixture, problem};
 
 fn running(body: &str, settings: &str) -> Fixture {
-    let fixture = echo(settings, "", "ok");
-    fixture.write(
-        "demo/src/main.rs",
-        format!("fn main() {{ {body}; println!(\"ok\"); }}"),
-    );
+    let fixture = problem(&format!("fn main() {{ {body}; println!(\"ok\"); }}"), "ok");
+    fixture.add(&format!(
+        "+++ demo/Cargo.toml\n[package.metadata.samples]\n{settings}"
+    ));
     fixture
 }
 
 #[test]
-fn words_and_tolerances_accept_what_they_say() {
-    let words = echo("compare = 'words'", "0 3 2\n1", "0    3\u{a0}2 1\r\n");
-    words.bundler("").ends(0, &["1 sample passed"]);
-    let close = echo(
-        "tolerance = 1e-6",
-        "0.0625000000 1000000.9 0.100001 -0 Yes",
-        "0.06250\n1e6 0.1 0 Yes",
-    );
-    close.bundler("").ends(0, &["1 sample passed"]);
-    for (printed, expected) in [
-        ("0.100002", "0.1"),
-        ("NaN", "1"),
-        ("inf", "1e999"),
-        ("1", "1\n2"),
-        ("yes", "Yes"),
-    ] {
-        echo("tolerance = 1e-6", printed, expected)
-            .bundler("")
-            .ends(1, &["wrong answer"]);
-    }
-}
-
-#[test]
-fn a_near_miss_names_the_setting_that_would_accept_it() {
-    for (settings, printed, expected, advice) in [
-        ("", "0 3 2", "0    3    2", Some("`compare = \"words\"`")),
-        ("", "0.0625000000", "0.06250", Some("`tolerance = 1e-9`")),
-        (
-            "tolerance = 1e-9",
-            "0.333333",
-            "0.3333",
-            Some("`tolerance = 1e-4`"),
-        ),
-        ("", "1000000007", "1000000008", None),
-        ("compare = 'words'", "0.5", "0.7", None),
-    ] {
-        let run = echo(settings, printed, expected)
-            .bundler("")
-            .ends(1, &["wrong answer at line 1"]);
-        assert!(
-            advice.map_or(!run.stderr.contains("metadata"), |a| run.stderr.contains(a)),
-            "{}",
-            run.stderr
-        );
-    }
-}
-
-#[test]
-#[cfg(unix)]
-fn a_checker_gets_input_actual_and_expected_in_the_problems_folder() {
-    let fixture = echo(
-        "checker = ['sh', 'my check.sh', '$HOME; x']",
-        "in",
-        "expected",
-    );
-    fixture.write("demo/src/main.rs", "fn main() { print!(\"actual\") }");
-    fixture.write(
-        "demo/my check.sh",
-        "[ \"$1 $(cat \"$2\" \"$3\" \"$4\")\" = '$HOME; x inactualexpected' ]",
-    );
-    fixture.bundler("").ends(0, &["1 sample passed"]);
-    fixture.write("demo/my check.sh", "echo two queens clash >&2; exit 1");
-    fixture
-        .bundler("")
-        .ends(1, &["sample 1: wrong answer", "two queens clash"]);
-    fixture.replace("demo/Cargo.toml", "'sh'", "'./absent'");
-    fixture
-        .bundler("")
-        .ends(1, &["the checker: cannot start", "absent"]);
-}
-
-#[test]
-fn a_bad_setting_is_named() {
-    for (setting, phrase) in [
-        ("time_limit = 2", "unknown key `time_limit`"),
-        (
-            "compare = 'word'",
-            "`compare` must be \"lines\" or \"words\", not \"word\"",
-        ),
-        ("tolerance = '1e-6'", "`tolerance` must be"),
-        ("tolerance = -1", "`tolerance` must be"),
-        ("checker = 'python3 check.py'", "`checker` must be a list"),
-        ("checker = []", "`checker` must be a list"),
-        ("time-limit = 0", "`time-limit` must be"),
-        ("time-limit = 1e99", "`time-limit` must be"),
-        ("compare = 'lines'\ntolerance = 1", "`compare` cannot be"),
-    ] {
-        let run = echo(setting, "1", "1").bundler("").ends(1, &[phrase]);
-        assert_eq!(run.stderr.lines().count(), 1);
-    }
-}
-
-#[test]
-fn ans_files_and_ojs_folder_serve() {
-    let fixture = echo("", "", "");
-    std::fs::remove_dir_all(fixture.path("demo/samples")).unwrap();
-    fixture
-        .add("--- demo/test/sample-1.in\n1\n--- demo/test/sample-1.ans\n1\n--- demo/samples/.keep");
-    fixture.bundler("").ends(0, &["1 sample passed"]);
-    fixture.add("--- demo/samples/1.in\n1\n--- demo/samples/1.ans\n2");
-    fixture.bundler("").ends(1, &["sample 1: wrong answer"]);
-}
-
-#[test]
-fn files_that_make_no_pair_are_an_error() {
-    let fixture = Fixture::new("--- demo/samples/in_1.txt\n--- demo/samples/out_1.txt\n1");
-    let layout = "samples/ holds \"in_1.txt\" but no sample; a sample is NAME.in with NAME.out";
-    fixture.bundler("").ends(1, &[layout]);
-}
-
-#[test]
-fn a_sample_saved_as_utf16_is_named() {
-    for file in ["1.in", "1.out"] {
-        let fixture = echo("", "42", "42");
-        let bytes = "\u{feff}42".encode_utf16().flat_map(u16::to_le_bytes);
-        fixture.write(&format!("demo/samples/{file}"), Vec::from_iter(bytes));
-        let run = fixture
-            .bundler("")
-            .ends(1, &[&format!("{file} is not UTF-8")]);
-        assert_eq!(run.stderr.lines().count(), 1);
-    }
-    echo("", "\u{feff}42", "42")
-        .bundler("")
-        .ends(0, &["1 sample passed"]);
+fn a_bad_setting_gets_one_line() {
+    let run = running("", "compare = 'word'").bundler("");
+    assert_eq!(run.ends(1, &["`compare`"]).stderr.lines().count(), 1);
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! The stand-ins against the real crates, and what happens beyond them.
 
-use crate::fixture::{Fixture, bundles_faithfully};
+use crate::fixture::{Fixture, problem};
+use crate::stages::case::Case;
+use testkit::solver::run_alone;
 
 fn subset() -> Fixture {
     let fixture = Fixture::new("");
@@ -33,47 +35,45 @@ fn the_whole_subset_matches_on_old_rustc() {
 }
 
 #[test]
-fn standard_input_is_shared_by_macros_and_threads() {
-    let fixture = Fixture::new(
-        r#"
-        --- input
-        3 4
-        --- demo/src/main.rs
-        use proconio::{marker::*, *};
-        macro_rules! read { ($kind:ty) => {{ input! { x: $kind } x }} }
-        fn main() {
-            let first = read!(u8);
-            let second = std::thread::spawn(|| read!(Usize1)).join().unwrap();
-            println!("{} {}", first, second);
-        }"#,
-    );
-    fixture.bundles_faithfully();
+fn a_bad_token_stops_a_bundle_as_it_stops_the_real_crate_and_is_shown() {
+    let main = "fn main() { proconio::input!(i: proconio::marker::Usize1, n: u8); println!(\"{i} {n}\"); }";
+    let case = Case::of("", main);
+    case.write("input", "1 1");
+    case.bundles_faithfully();
+    for (input, phrase) in [
+        ("", "input ended early"),
+        ("x", "`x` as usize"),
+        ("0", "`0` as Usize1"),
+        ("1 300", "`300` as u8"),
+    ] {
+        let [real, bundle] =
+            ["apart/demo", "main"].map(|name| run_alone(&case.path(name), input.as_bytes()));
+        assert_eq!(
+            real.ends(101, &[]).stdout,
+            bundle.ends(101, &[phrase]).stdout
+        );
+    }
 }
 
 #[test]
-fn a_bad_token_stops_a_bundle_as_it_stops_the_real_crate() {
-    let fixture = Fixture::new(
-        "--- demo/src/main.rs
-        fn main() { proconio::input!(n: proconio::marker::Usize1); println!(\"{}\", n); }
-        --- demo/samples/bad.out",
-    );
-    for input in ["", "x", "0"] {
-        fixture.write("demo/samples/bad.in", input);
-        for flags in ["", "--keep-crates"] {
-            fixture.bundler(flags).ends(1, &["101", "actual: nothing"]);
-        }
-    }
+fn reading_to_the_end_and_lists_with_a_length_bundle_for_an_old_judge() {
+    let main = "fn main() { while !proconio::is_stdin_empty() { proconio::input!(a: [u8]); println!(\"{:?}\", a); } }";
+    let fixture = problem(main, "[5, 6]\n[]");
+    fixture.write("demo/samples/one.in", "2 5 6\n0\n");
+    fixture
+        .bundler("--judge nowcoder")
+        .ends(0, &["1 sample passed"]);
 }
 
 #[test]
 fn use_beyond_the_subset_brings_in_that_crate_alone() {
     for (code, real) in [
         (
-            "#[allow(unused)] use proconio::marker::Isize1; let two = 2;",
+            "proconio::input!(two: proconio::marker::Isize1);",
             "proconio",
         ),
         (
-            "proconio::input!(v: [u8]); let two = (0..v.len()).join(\"\");",
+            "let two = (0..proconio::read_value!(u8)).join(\"\");",
             "proconio",
         ),
         ("let two = common::f();", "itertools"),
@@ -92,23 +92,4 @@ fn use_beyond_the_subset_brings_in_that_crate_alone() {
         assert_eq!(bundle.matches("cut down to").count(), 1, "{code}");
         assert!(bundle.contains(&format!("// {real} 0.")), "{code}");
     }
-}
-
-#[test]
-fn the_users_constants_do_not_disturb_the_macros() {
-    let bundle = bundles_faithfully(
-        r#"
-        --- input
-        2
-        --- demo/src/main.rs
-        #![allow(non_upper_case_globals)]
-        const x: u8 = 1;
-        static source: u8 = 2;
-        static stdin: u8 = 3;
-        fn main() {
-            proconio::input!(n: u8);
-            println!("{:?}", itertools::iproduct!(x..n, source..stdin).last());
-        }"#,
-    );
-    assert!(!bundle.contains("cut down to"));
 }

@@ -1,45 +1,7 @@
 //! A bundle behaves as Cargo's build does, or the report says where it may not.
 
-use crate::fixture::{Fixture, bundles_faithfully, is_refused};
+use crate::fixture::{BUNDLE, Fixture, is_refused};
 use testkit::outcome::run;
-
-#[test]
-fn the_solutions_macros_do_not_capture_calls_in_a_library() {
-    bundles_faithfully(
-        r#"
-        --- common/src/lib.rs
-        #[macro_export] macro_rules! say { ($x:expr) => { println!("said {}", $x) } }
-        pub fn no() { println!("NO"); say!(format!("{:?}", vec![1])); }
-        --- demo/src/main.rs
-        macro_rules! println { ($($x:tt)*) => { std::println!("mine: {}", std::format!($($x)*)) } }
-        #[macro_use]
-        mod macros { macro_rules! vec { ($x:expr) => { $x } } }
-        fn main() { common::no(); println!("{}", vec![2]); common::say!(3); }"#,
-    );
-}
-
-#[test]
-fn each_crate_uses_its_own_macro_of_one_name() {
-    bundles_faithfully(
-        r#"
-        --- common/src/lib.rs
-        mod macros {
-            macro_rules! chmin { () => { "common's" } }
-            pub(crate) use chmin;
-            pub fn here() -> &'static str { chmin!() }
-        }
-        mod named { use crate::macros::chmin; pub fn f() -> &'static str { chmin!() } }
-        mod globbed { use crate::macros::*; pub fn f() -> &'static str { chmin!() } }
-        mod inner { pub fn f() -> &'static str { use super::macros::chmin; chmin!() } }
-        mod other { use itertools::iproduct; pub fn f() -> usize { iproduct!(0..2, 0..2).count() } }
-        macro_rules! print { ($($x:tt)*) => { () } }
-        pub fn all() -> String { print!("hidden"); format!("{:?}", (macros::here(), named::f(), globbed::f(), inner::f(), other::f())) }
-        --- demo/src/main.rs
-        macro_rules! chmin { () => { "mine" } }
-        macro_rules! iproduct { () => { 0 } }
-        fn main() { print!("{} {} {}", chmin!(), iproduct!(), common::all()); }"#,
-    );
-}
 
 const FEATURES: &str = "
     +++ common/Cargo.toml
@@ -92,20 +54,6 @@ fn a_macro_that_would_see_two_sets_of_features_is_refused() {
     );
 }
 
-#[test]
-fn lint_levels_keep_to_their_crate_as_it_was_written() {
-    bundles_faithfully(
-        "--- input
-        4
-        --- common/src/lib.rs
-        #[deny(unused)]
-        pub mod strict { use std::io::Write; pub fn one() -> u8 { 1 } pub fn flush() { std::io::stdout().flush().unwrap() } }
-        --- demo/src/main.rs
-        #![forbid(unsafe_code, unused_must_use)]
-        fn main() { proconio::input!(n: u8); println!(\"{}\", n + common::strict::one()); }",
-    );
-}
-
 fn in_editions(common: &str, demo: &str, files: &str) -> Fixture {
     let fixture = Fixture::new(files);
     for (manifest, edition) in [("common/Cargo.toml", common), ("demo/Cargo.toml", demo)] {
@@ -137,14 +85,6 @@ fn a_library_built_in_a_newer_edition_is_reported_with_what_changes() {
     assert!(!report.stderr.contains("lib.rs:1"));
 
     fixture.write("demo/src/main.rs", "fn main() { common::quiet() }");
-    assert!(
-        fixture
-            .bundler("")
-            .ends(0, &[])
-            .stderr
-            .ends_with(&format!("{words}\n"))
-    );
-    fixture.write("demo/src/main.rs", "fn main() {}");
     assert_eq!(fixture.bundler("").ends(0, &[]).stderr.lines().count(), 1);
 }
 
@@ -183,4 +123,65 @@ fn option_env_and_debug_assert_are_as_on_a_judge() {
     );
     let mut command = fixture.command(env!("CARGO_BIN_EXE_bundler"), "");
     run(command.env("LOCAL", "1")).ends(0, &["1 sample passed"]);
+}
+
+#[test]
+fn todays_rust_is_checked_in_the_crates_own_edition() {
+    let fixture = Fixture::new(
+        r#"
+        --- demo/src/main.rs
+        fn main() {
+            let Some(n) = [3].into_iter().max() else { return };
+            if let Some(m) = Some(n) && m > 2 { println!("{m}"); }
+        }
+        --- demo/samples/one.in
+        --- demo/samples/one.out
+        3"#,
+    );
+    let manifest = fixture.read("Cargo.toml").replace("2021", "2024");
+    fixture.write("Cargo.toml", manifest);
+    fixture.bundler("").ends(0, &["1 sample passed"]);
+    fixture
+        .bundler("--edition 2021")
+        .ends(1, &["demo/src/main.rs:3: "]);
+}
+
+#[test]
+fn an_error_that_arises_only_in_the_judges_edition_says_so() {
+    let fixture =
+        Fixture::new("--- demo/src/main.rs\nfn main() { let _: u8 = 1u32.try_into().unwrap(); }");
+    let note = "compiles in its own edition (demo is 2021), but hydro builds in edition 2015";
+    fixture
+        .bundler("--judge hydro")
+        .ends(1, &["demo/src/main.rs:1: ", note]);
+    fixture.write("demo/src/main.rs", "fn main() { let _: u8 = \"\"; }");
+    let run = fixture
+        .bundler("--judge hydro")
+        .ends(1, &["mismatched types"]);
+    assert!(!run.stderr.contains("edition"), "{}", run.stderr);
+}
+
+#[test]
+fn where_shaking_takes_too_much_more_is_kept_and_the_report_says_why() {
+    // Only inference leads to `Only`.
+    let fixture = Fixture::new(
+        r#"
+        --- common/src/lib.rs
+        pub mod spare { pub fn unused() {} }
+        pub trait Pick<T> { fn pick(&self) -> usize { std::mem::size_of::<T>() } }
+        pub struct Only(pub u32);
+        impl Pick<Only> for () {}
+        --- demo/src/main.rs
+        use common::Pick;
+        fn main() { println!("{}", ().pick()); }"#,
+    );
+    let reason =
+        "kept more library code than seems to be used, since without it: demo/src/main.rs:2: ";
+    let report = fixture.bundler("").ends(0, &[reason, "`pick`"]).stderr;
+    assert_eq!(report.lines().count(), 2);
+    assert!(!fixture.read(BUNDLE).contains("spare"));
+    assert_eq!(
+        fixture.bundle_output("rustc", "2021"),
+        fixture.cargo_output()
+    );
 }

@@ -1,11 +1,11 @@
 //! What a problem does not need is left out, and whatever it might need stays.
 
-use crate::fixture::{self, Fixture};
+use super::case::{self, Case};
 
-/// Adds an item to `common` that stays if shaking ever falls back on keeping more.
+/// Whatever is called doomed must go.
 #[track_caller]
 fn bundles_faithfully(files: &str) -> String {
-    let bundle = fixture::bundles_faithfully(&format!(
+    let bundle = case::bundles_faithfully(&format!(
         "{files}\n+++ common/src/lib.rs\npub fn doomed_canary() {{}}"
     ));
     assert!(!bundle.to_lowercase().contains("doomed"), "{bundle}");
@@ -225,32 +225,14 @@ fn a_namesake_of_a_type_of_std_does_not_cost_an_impl() {
 }
 
 #[test]
-fn where_shaking_takes_too_much_more_is_kept() {
-    // Only inference leads to `Only`.
-    let bundle = fixture::bundles_faithfully(
-        r#"
-        --- common/src/lib.rs
-        pub mod spare { pub fn unused() {} }
-        pub trait Pick<T> { fn pick(&self) -> usize { std::mem::size_of::<T>() } }
-        pub struct Only(pub u32);
-        impl Pick<Only> for () {}
-        --- demo/src/main.rs
-        use common::Pick;
-        fn main() { println!("{}", ().pick()); }"#,
-    );
-    assert!(!bundle.contains("spare"));
-}
-
-#[test]
 fn one_function_of_twelve_thousand() {
-    let fixture =
-        Fixture::new("--- demo/src/main.rs\nfn main() { println!(\"{}\", common::f7(1)); }");
+    let case = Case::of("", "fn main() { println!(\"{}\", common::f7(1)); }");
     let function = |n| format!("/// Adds {n}.\npub fn f{n}(x: u32) -> u32 {{\n    x + {n}\n}}\n\n");
-    fixture.write(
+    case.write(
         "common/src/lib.rs",
         String::from_iter((0..12_000).map(function)),
     );
-    let bundle = fixture.bundler("-o -").ends(0, &["compiled only"]).stdout;
+    let bundle = case.bundle(2021).unwrap();
     assert!(
         bundle.ends_with(&format!("mod common {{\n{}}}\n", function(7))),
         "{bundle}"

@@ -1,9 +1,17 @@
 //! What cannot be bundled is refused at the user's own `file:line`.
 
-use crate::fixture::{Fixture, is_refused};
+use super::case::Case;
+use crate::fixture::marked_place;
+
+#[track_caller]
+fn is_refused(files: &str, phrase: &str) {
+    let refusal = Case::new(files).bundle(2021).unwrap_err().to_string();
+    let is_right = refusal.starts_with(&marked_place(files)) && refusal.contains(phrase);
+    assert!(is_right, "{refusal}");
+}
 
 /// Puts `code` on the third line of a nested module of `common`.
-fn in_common(code: &str) -> String {
+pub fn in_common(code: &str) -> String {
     format!(
         "--- demo/src/main.rs
         fn main() {{ common::a::b::f(); common::a::b::g(); }}
@@ -21,15 +29,14 @@ fn in_common(code: &str) -> String {
     )
 }
 
-fn in_solution(code: &str) -> String {
+pub fn in_solution(code: &str) -> String {
     format!("--- demo/src/main.rs\n#[test]\nfn gone() {{}}\n\n{code} // here\nfn main() {{}}")
 }
 
 #[track_caller]
 fn is_refused_anywhere(code: &str, phrase: &str) {
     for files in [in_common(code), in_solution(code)] {
-        let run = is_refused(&files, phrase);
-        assert!(!run.stderr.contains("--keep-crates"), "{}", run.stderr);
+        is_refused(&files, phrase);
     }
 }
 
@@ -60,18 +67,6 @@ fn syntax_errors() {
 }
 
 #[test]
-fn compile_errors() {
-    is_refused_anywhere("pub fn g() -> u8 { \"马\" }", "mismatched types");
-    is_refused_anywhere(
-        "use crate::missing::Thing; pub fn g() { Thing; }",
-        "unresolved import",
-    );
-    is_refused_anywhere("pub fn g() { println!(\"{}\", nothing); }", "`nothing`");
-    is_refused_anywhere("pub fn g() { proconio::input!(v: [u8; n]); }", "`n`");
-    is_refused_anywhere("pub fn g() { proconio::input!(v: Vec<u8>); }", "Vec<u8>");
-}
-
-#[test]
 fn a_missing_module() {
     is_refused_anywhere("mod absent;", "absent.rs and absent/mod.rs");
 }
@@ -81,18 +76,6 @@ fn a_module_declared_by_a_macro() {
     is_refused_anywhere(
         "macro_rules! m { () => { mod made; } } pub fn g() { m!(); }",
         "inside a macro",
-    );
-}
-
-#[test]
-fn a_root_module_with_the_name_of_a_crate_in_use() {
-    is_refused(
-        "--- common/src/lib.rs
-        pub fn f() {}
-        --- demo/src/main.rs
-        fn main() { ::common::f() }
-        mod common {} // here",
-        "rename this",
     );
 }
 
@@ -111,27 +94,9 @@ fn a_plain_crate_in_a_macro_that_both_crates_call() {
 }
 
 #[test]
-fn a_crate_name_that_a_glob_may_hide() {
-    is_refused(
-        "--- common/src/lib.rs
-        pub fn f() {}
-        --- demo/src/main.rs
-        mod a { pub mod common { pub fn f() {} } }
-        mod b { use crate::a::*; pub fn g() { common::f() } } // here
-        fn main() { b::g() }",
-        "`common` may be the crate or a module from a glob import",
-    );
-}
-
-#[test]
-fn a_build_script() {
-    is_refused("--- demo/build.rs\nfn main() {} // here", "build script");
-}
-
-#[test]
 fn a_source_file_that_is_not_utf8() {
-    let fixture = Fixture::new("");
+    let fixture = Case::new("");
     fixture.write("demo/src/main.rs", b"fn main() {}\n// \xc2\xed\n");
     let message = "demo/src/main.rs:2: this file is not UTF-8";
-    fixture.bundler("").ends(1, &[message]);
+    assert_eq!(fixture.bundle(2021).unwrap_err().to_string(), message);
 }

@@ -1,6 +1,6 @@
-//! Each kind of ordinary Rust must print the same from a bundle as from Cargo.
+//! Each kind of ordinary Rust must print the same from a bundle as from its crates.
 
-use crate::fixture::{Fixture, bundles_faithfully};
+use super::case::{Case, bundles_faithfully};
 
 #[test]
 fn modules_in_every_layout() {
@@ -136,15 +136,14 @@ fn imports_in_every_form_and_place() {
         main += &format!("mod b{index} {{ pub fn f() {{ {import} {print} }} }}\n");
         calls += &format!("m{index}::f(); b{index}::f(); {{ {import} {print} }}\n");
     }
-    let fixture = Fixture::new(NUMBERS);
+    let fixture = Case::new(NUMBERS);
     fixture.write("demo/src/main.rs", format!("{main}fn main() {{ {calls} }}"));
     fixture.bundles_faithfully();
 }
 
 #[test]
-#[ignore = "slow; .ci/run runs it"]
 fn imports_in_every_form_at_the_root() {
-    let fixture = Fixture::new(NUMBERS);
+    let fixture = Case::new(NUMBERS);
     for (import, value) in IMPORTS {
         let main = format!("{import}\nfn main() {{ println!(\"{{}}\", {value}); }}");
         fixture.write("demo/src/main.rs", main);
@@ -371,7 +370,7 @@ last \
 ];
 pub const OTHERS: (char, char, u8, &[u8]) = ('"', '}', b'\'', br"crate::\");
 "###;
-    let fixture = Fixture::new(
+    let fixture = Case::new(
         r#"
         --- common/src/lib.rs
         pub mod text;
@@ -388,7 +387,7 @@ pub const OTHERS: (char, char, u8, &[u8]) = ('"', '}', b'\'', br"crate::\");
 
 #[test]
 fn files_with_a_bom_crlf_chinese_and_a_last_line_comment() {
-    let fixture = Fixture::new("");
+    let fixture = Case::new("");
     let files = [
         (
             "common/src/lib.rs",
@@ -413,22 +412,90 @@ fn files_with_a_bom_crlf_chinese_and_a_last_line_comment() {
 }
 
 #[test]
-fn todays_rust_is_checked_in_the_crates_own_edition() {
-    let fixture = Fixture::new(
+fn the_solutions_macros_do_not_capture_calls_in_a_library() {
+    bundles_faithfully(
         r#"
+        --- common/src/lib.rs
+        #[macro_export] macro_rules! say { ($x:expr) => { println!("said {}", $x) } }
+        pub fn no() { println!("NO"); say!(format!("{:?}", vec![1])); }
         --- demo/src/main.rs
-        fn main() {
-            let Some(n) = [3].into_iter().max() else { return };
-            if let Some(m) = Some(n) && m > 2 { println!("{m}"); }
-        }
-        --- demo/samples/one.in
-        --- demo/samples/one.out
-        3"#,
+        macro_rules! println { ($($x:tt)*) => { std::println!("mine: {}", std::format!($($x)*)) } }
+        #[macro_use]
+        mod macros { macro_rules! vec { ($x:expr) => { $x } } }
+        fn main() { common::no(); println!("{}", vec![2]); common::say!(3); }"#,
     );
-    let manifest = fixture.read("Cargo.toml").replace("2021", "2024");
-    fixture.write("Cargo.toml", manifest);
-    fixture.bundler("").ends(0, &["1 sample passed"]);
-    fixture
-        .bundler("--edition 2021")
-        .ends(1, &["demo/src/main.rs:3: "]);
+}
+
+#[test]
+fn each_crate_uses_its_own_macro_of_one_name() {
+    bundles_faithfully(
+        r#"
+        --- common/src/lib.rs
+        mod macros {
+            macro_rules! chmin { () => { "common's" } }
+            pub(crate) use chmin;
+            pub fn here() -> &'static str { chmin!() }
+        }
+        mod named { use crate::macros::chmin; pub fn f() -> &'static str { chmin!() } }
+        mod globbed { use crate::macros::*; pub fn f() -> &'static str { chmin!() } }
+        mod inner { pub fn f() -> &'static str { use super::macros::chmin; chmin!() } }
+        mod other { use itertools::iproduct; pub fn f() -> usize { iproduct!(0..2, 0..2).count() } }
+        macro_rules! print { ($($x:tt)*) => { () } }
+        pub fn all() -> String { print!("hidden"); format!("{:?}", (macros::here(), named::f(), globbed::f(), inner::f(), other::f())) }
+        --- demo/src/main.rs
+        macro_rules! chmin { () => { "mine" } }
+        macro_rules! iproduct { () => { 0 } }
+        fn main() { print!("{} {} {}", chmin!(), iproduct!(), common::all()); }"#,
+    );
+}
+
+#[test]
+fn lint_levels_keep_to_their_crate_as_it_was_written() {
+    bundles_faithfully(
+        "--- input
+        4
+        --- common/src/lib.rs
+        #[deny(unused)]
+        pub mod strict { use std::io::Write; pub fn one() -> u8 { 1 } pub fn flush() { std::io::stdout().flush().unwrap() } }
+        --- demo/src/main.rs
+        #![forbid(unsafe_code, unused_must_use)]
+        fn main() { proconio::input!(n: u8); println!(\"{}\", n + common::strict::one()); }",
+    );
+}
+
+#[test]
+fn the_users_constants_do_not_disturb_the_macros() {
+    let bundle = bundles_faithfully(
+        r#"
+        --- input
+        2
+        --- demo/src/main.rs
+        #![allow(non_upper_case_globals)]
+        const x: u8 = 1;
+        static source: u8 = 2;
+        static stdin: u8 = 3;
+        fn main() {
+            proconio::input!(n: u8);
+            println!("{:?}", itertools::iproduct!(x..n, source..stdin).last());
+        }"#,
+    );
+    assert!(!bundle.contains("cut down to"));
+}
+
+#[test]
+fn standard_input_is_shared_by_macros_and_threads() {
+    let fixture = Case::new(
+        r#"
+        --- input
+        3 4
+        --- demo/src/main.rs
+        use proconio::{marker::*, *};
+        macro_rules! read { ($kind:ty) => {{ input! { x: $kind } x }} }
+        fn main() {
+            let first = read!(u8);
+            let second = std::thread::spawn(|| read!(Usize1)).join().unwrap();
+            println!("{} {}", first, second);
+        }"#,
+    );
+    fixture.bundles_faithfully();
 }

@@ -1,0 +1,171 @@
+//! The crates that AtCoder solutions name: inlined, left out, left to the judge, or refused.
+
+use crate::fixture::{BUNDLE, Fixture, is_refused, problem};
+use crate::stages::case::squeezed;
+
+fn with(dependencies: &str, main: &str, answer: &str) -> Fixture {
+    let fixture = problem(main, answer);
+    fixture.add(&format!("+++ demo/Cargo.toml\n{dependencies}"));
+    fixture
+}
+
+#[track_caller]
+fn answers_as_cargo_does(dependencies: &str, value: &str, most_kib: usize) {
+    let main = format!("fn main() {{ println!(\"{{:?}}\", {value}); }}");
+    let fixture = with(dependencies, &main, "");
+    let size = fixture.bundles_faithfully().len();
+    assert!(size <= most_kib << 10, "{size} bytes for {value}");
+    let expected = fixture.output_of("main");
+    fixture.bundler("--no-verify --edition 2024").ends(0, &[]);
+    assert_eq!(fixture.bundle_output("rustc", "2024"), expected);
+}
+
+#[test]
+#[ignore = "slow; .ci/run runs it"]
+fn gcd_and_ordered_float() {
+    answers_as_cargo_does("num-integer = '0.1'", "num_integer::gcd(12, 18)", 56);
+    let sorted =
+        "{ let mut v = [2.5, f64::NAN, 1.0].map(ordered_float::OrderedFloat); v.sort(); v }";
+    answers_as_cargo_does("ordered-float = '5'", sorted, 64);
+}
+
+#[test]
+#[ignore = "slow; .ci/run runs it"]
+fn big_numbers() {
+    let factorial = "{ let n: num_bigint::BigUint = (1..30u32).product(); (n.pow(2) / 7u32, n.to_string().parse() == Ok(n)) }";
+    answers_as_cargo_does("num-bigint = '0.4'", factorial, 256);
+    let family = "(num::BigRational::new(6.into(), (-4).into()) + num::BigInt::from(1), num::Complex::new(3.0, 4.0f64).norm(), num::integer::lcm(4, 6))";
+    answers_as_cargo_does("num = '0.4'", family, 500);
+}
+
+#[test]
+#[ignore = "slow; .ci/run runs it"]
+fn rand_needs_its_default_features_off_or_the_judges_version() {
+    let main = "use rand::{Rng, SeedableRng, rngs::SmallRng}; // here
+        fn main() { println!(\"{}\", SmallRng::seed_from_u64(1).random_range(0..1000)); }";
+    let files = format!("+++ demo/Cargo.toml\nrand = '0.9'\n--- demo/src/main.rs\n{main}");
+    is_refused(&files, "the crate `rand` cannot be bundled")
+        .ends(1, &["`default-features = false`", "--keep-crates"]);
+    let bare = "rand = { version = '0.9', default-features = false, features = ['small_rng'] }";
+    with(bare, main, "").bundles_faithfully();
+}
+
+#[test]
+#[ignore = "slow; .ci/run runs it"]
+fn a_templates_unused_imports_and_snippets_are_left_out() {
+    let main = "#![allow(unused_imports)]
+        use cargo_snippet::snippet;
+        use {memoise::memoise, std::cmp::max};
+        use num_integer::gcd;
+        use rand::prelude::*;
+        #[snippet] #[snippet(\"name\")] #[cargo_snippet::snippet(include = \"other\")]
+        fn main() { let mut v = [0]; v.fill(max(1, 2)); println!(\"{}\", v[0]); }";
+    let dependencies = "cargo-snippet = '0.6'\nmemoise = '0.3'\nnum-integer = '0.1'\nrand = '0.9'";
+    let fixture = with(dependencies, main, "2");
+    let report = [
+        "1 sample passed",
+        "left out the unused imports of memoise 0.3.2, num-integer 0.1.",
+        ", rand 0.9.2\n",
+    ];
+    fixture.bundler("").ends(0, &report);
+    let bundle = squeezed(&fixture.read(BUNDLE));
+    let start = "// demo #![allow(unused_imports)] use std::cmp::max; fn main";
+    assert!(bundle.starts_with(start), "{bundle}");
+}
+
+#[test]
+#[ignore = "slow; .ci/run runs it"]
+fn atcoder_supplies_the_crates_that_it_has() {
+    let main = "#[memoise::memoise(n <= 9)] fn f(n: usize) -> usize { n }
+        fn main() {
+            let roll = rand::random_range(0..1);
+            println!(\"{} {} {} {roll}\", f(1), num::integer::gcd(4, 6), ac_library::Dsu::new(3).size(0));
+        }";
+    let fixture = with(
+        "ac-library-rs = '0.2'\nmemoise = '0.3'\nnum = '0.4'\nrand = '0.9'",
+        main,
+        "1 2 1 0",
+    );
+    fixture
+        .bundler("--judge atcoder")
+        .ends(0, &["1 sample passed"]);
+    let title =
+        "// demo, for atcoder, keeps ac-library-rs 0.2.0, memoise 0.3.2, num 0.4.3, rand 0.9.2\n";
+    assert_eq!(
+        fixture.read(BUNDLE),
+        title.to_string() + &fixture.read("demo/src/main.rs")
+    );
+    fixture
+        .bundler("--keep-crates")
+        .ends(0, &["1 sample passed", "kept ac-library-rs"]);
+}
+
+#[test]
+fn only_the_imports_of_a_crate_that_is_not_used_at_all_are_left_out() {
+    let main = "#![allow(unused)]
+        #[macro_use] extern crate itertools;
+        use itertools::Itertools;
+        use common::{f, g};
+        fn main() { println!(\"{}\", [f()].join(\"\")); }";
+    let fixture = problem(main, "x");
+    fixture.add("--- common/src/lib.rs\npub fn f() -> &'static str { \"x\" }\npub fn g() {}");
+    fixture
+        .bundler("")
+        .ends(0, &["left out the unused imports of itertools 0.14.0\n"]);
+    let bundle = fixture.read(BUNDLE);
+    assert!(
+        !bundle.contains("itertools") && bundle.contains("use common::{f, g};"),
+        "{bundle}"
+    );
+
+    // rustc does not see what only the judge will compile.
+    fixture.add("+++ demo/src/main.rs\n#[cfg(ONLINE_JUDGE)] fn h() { (0..1).collect_vec(); }");
+    assert_eq!(fixture.bundler("").ends(0, &[]).stderr.lines().count(), 1);
+}
+
+#[test]
+fn a_solution_without_unused_imports_needs_no_build_by_cargo() {
+    let fixture = problem(
+        "use itertools::Itertools;\nfn main() { println!(\"{}\", (0..2).join(\"\")); }",
+        "01",
+    );
+    let mut command = fixture.command(env!("CARGO_BIN_EXE_bundler"), "");
+    testkit::outcome::run(command.env("CARGO_TARGET_DIR", fixture.path("built")))
+        .ends(0, &["1 sample passed"]);
+    assert!(!fixture.path("built/kept-crates").exists());
+}
+
+#[test]
+fn a_judge_has_a_crate_only_in_its_version_and_with_its_features() {
+    use bundler::rustc::judges::Judge;
+    use bundler::workspace::{Workspace, graph::SOLUTION};
+    let fixture = with(
+        "old = { package = 'itertools', version = '0.11' }\nnum = { version = '0.4', features = ['libm', 'alloc', 'std'] }",
+        "",
+        "",
+    );
+    let workspace = Workspace::find(&fixture.path("")).unwrap();
+    let crates = workspace
+        .crates(workspace.problem("demo").unwrap())
+        .unwrap();
+    let (atcoder, id) = (Judge::find("atcoder").unwrap(), |name| {
+        crates[SOLUTION].dependency(name).unwrap()
+    });
+    assert_eq!(atcoder.crates.len(), 68);
+    assert!(atcoder.has(&crates[id("itertools")]) && !atcoder.has(&crates[id("old")]));
+    assert_eq!(
+        atcoder.lacking_features(&crates, id("num")),
+        ["libm", "alloc"]
+    );
+    assert!(Judge::find("dmoj").unwrap().crates.is_empty());
+}
+
+#[test]
+#[ignore = "slow; .ci/run runs it"]
+fn where_atcoders_version_differs_the_message_gives_the_line_for_the_manifest() {
+    let fixture = with("rand = '=0.8.5'", "fn main() { rand::random::<u8>(); }", "");
+    let advice = "atcoder has another version, so put this in Cargo.toml: rand = \"=0.9.2\"";
+    fixture
+        .bundler("--judge atcoder")
+        .ends(1, &["demo/src/main.rs:1: ", advice]);
+}
