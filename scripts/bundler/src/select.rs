@@ -27,10 +27,8 @@ const LEVELS: [Level; 4] = [
     FULLEST,
 ];
 
-/// rustc's codes for a name, a method or an `impl` that does not exist.
-const MISSING: [&str; 7] = [
-    "E0277", "E0405", "E0412", "E0425", "E0432", "E0433", "E0599",
-];
+/// rustc's codes for an import, a path or a method that does not exist.
+const MISSING: [&str; 3] = ["E0432", "E0433", "E0599"];
 
 /// A draft, with what rustc said of it. If it has errors, they are the user's own.
 #[derive(Clone)]
@@ -80,13 +78,15 @@ pub fn choose(workspace: &Workspace, plan: &Plan) -> Result<Choice> {
     // A draft that passed has shown which imports are unused. Without one, the real crates must.
     let is_users = |error: &Finding| error.origin.as_ref().is_some_and(|origin| origin.own);
     let flagged = match &first {
-        _ if suspects.is_empty() => Vec::new(),
         Some(Ok(choice)) if choice.passed() => {
             suspects.spare_conditional(&plan.crates, &choice.draft.units);
             choice.survey.unused.clone()
         }
         Some(Ok(choice)) if choice.survey.errors.iter().any(is_users) => Vec::new(),
-        _ => selector.unused_with_real_crates(&solution)?,
+        Some(_) if !suspects.any_may_be_refused(&plan.crates) => Vec::new(),
+        // If the solution does not compile with them either, the first failure stands.
+        Some(_) => (selector.unused_with_real_crates(&solution)).unwrap_or_default(),
+        None => selector.unused_with_real_crates(&solution)?,
     };
     let (left_out, imports) = suspects.unused(&solution.code.text, &flagged);
     if let Some(first) = first.filter(|_| left_out.is_empty()) {
@@ -112,15 +112,10 @@ impl Selector<'_> {
         let Some(error) = smallest.survey.errors.first().cloned() else {
             return Ok(smallest);
         };
-        // What is missing is most often something that only a real crate has.
-        let is_missing = error
-            .code
-            .as_ref()
-            .is_none_or(|code| MISSING.contains(&&code[..]));
-        let mut closest = smallest.clone();
-        if is_missing {
-            closest = self.with_real_crates(SMALLEST, closest);
-        }
+        // What is missing is most often something that only the real itertools has. One try
+        // at that spares the fullest draft, which is slow for a large library.
+        let is_missing = (error.code.as_deref()).is_none_or(|code| MISSING.contains(&code));
+        let mut closest = self.with_real_crates(SMALLEST, smallest.clone(), is_missing.into());
         if closest.passed() {
             return Ok(closest);
         }
@@ -137,7 +132,7 @@ impl Selector<'_> {
             let Ok(with_stand_ins) = self.attempt(level, &[]) else {
                 continue;
             };
-            let choice = self.with_real_crates(level, with_stand_ins);
+            let choice = self.with_real_crates(level, with_stand_ins, usize::MAX);
             if level == SMALLEST {
                 closest = choice.clone();
             }
@@ -153,7 +148,8 @@ impl Selector<'_> {
     }
 
     /// If a draft with stand-ins fails, takes the real crates, and as few of them as will do.
-    fn with_real_crates(&mut self, level: Level, tried: Choice) -> Choice {
+    /// It makes at most so many `tries`.
+    fn with_real_crates(&mut self, level: Level, tried: Choice, tries: usize) -> Choice {
         // One that the draft lacks counts too: only the real crate may have the method called.
         let mut loaded = self.loader.units(&[]).unwrap_or_default();
         loaded.retain(|unit| unit.supplier == Supplier::StandIn);
@@ -166,7 +162,7 @@ impl Selector<'_> {
         // With two, that is the first alone, the second alone, and then both.
         let alone = stand_ins.chunks(1).filter(|_| stand_ins.len() > 1);
         let mut choice = tried;
-        for real in alone.chain([&stand_ins[..]]) {
+        for real in alone.chain([&stand_ins[..]]).take(tries) {
             if !choice.passed() {
                 choice = self.attempt(level, real).unwrap_or(choice);
             }

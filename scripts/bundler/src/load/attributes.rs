@@ -138,8 +138,8 @@ impl Use<'_> {
     }
 }
 
-/// The buffer has the real one's name, and its size, so that it mixes with other output in the same order.
-/// It is flushed at the end, or by being dropped on `return`, `?` or a panic.
+/// The buffer has the real one's name, and its size, so that it mixes with other output in the
+/// same order. It is flushed at the end, or by being dropped on `return`, `?` or a panic.
 fn fastout(body: &Group, cfg: &str, in_macro: bool) -> Vec<Edit> {
     let tokens: Vec<_> = body.stream().into_iter().collect();
     let inner = tokens

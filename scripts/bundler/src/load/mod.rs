@@ -98,7 +98,7 @@ impl<'a> Loader<'a> {
         }
     }
 
-    /// Whether a crate was passed over for want of the cfgs that only Cargo's run of its build script can tell.
+    /// Whether a crate is passed over until Cargo has run its build script.
     pub fn awaits_script(&self, id: CrateId) -> bool {
         self.build.is_none() && self.crates[id].build_script().is_some()
     }

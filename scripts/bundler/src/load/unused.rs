@@ -1,10 +1,11 @@
 //! Finds the crates that the solution imports and does not use.
 
+use super::has_stand_in;
 use crate::syntax::Unit;
 use crate::syntax::program::{Program, Root};
 use crate::syntax::scan::{Form, Path, Scan};
 use crate::syntax::text::Text;
-use crate::workspace::graph::{CrateId, Graph, SOLUTION, Supplier};
+use crate::workspace::graph::{Crate, CrateId, Graph, SOLUTION, Supplier};
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
@@ -47,21 +48,25 @@ impl Suspects {
         }
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.imports.is_empty()
+    /// Whether one may be the reason why no draft can be had.
+    pub fn any_may_be_refused(&self, crates: &Graph) -> bool {
+        self.imports.keys().any(|&id| {
+            !has_stand_in(&crates[id]) && (!crates[id].is_own() || needs_cargo(&crates[id]))
+        })
     }
 
     /// Whether one looks unused, and would take Cargo and a long time to try in a draft.
     pub fn any_is_costly(&self, crates: &Graph) -> bool {
-        let needs_cargo =
-            |id: CrateId| crates[id].is_proc_macro || crates[id].build_script().is_some();
         let is_costly = |(&id, imports): (&CrateId, &Vec<Path>)| {
             !imports
                 .iter()
                 .any(|path| self.mentioned.contains(path.bound()))
                 && !crates[id].is_own()
-                && !super::has_stand_in(&crates[id])
-                && crates.below(id).into_iter().any(needs_cargo)
+                && !has_stand_in(&crates[id])
+                && crates
+                    .below(id)
+                    .into_iter()
+                    .any(|id| needs_cargo(&crates[id]))
         };
         self.conditional.is_empty() && self.imports.iter().any(is_costly)
     }
@@ -91,9 +96,12 @@ impl Suspects {
                     .filter(|_| stops_short);
                 lint.contains(&path.offset) || gap.is_some_and(|gap| !gap.contains([';', ',', '}']))
             };
-            // It passes over a plain `extern crate`.
-            path.form == Form::ExternCrate && path.macro_use.is_none()
-                || flagged.iter().any(points_at_it)
+            match path.form {
+                // It passes over a plain `extern crate`, and says nothing of the crate's name.
+                Form::ExternCrate if self.mentioned.contains(path.bound()) => false,
+                Form::ExternCrate if path.macro_use.is_none() => true,
+                _ => flagged.iter().any(points_at_it),
+            }
         };
         let unused = (self.imports.iter()).filter(|(_, imports)| imports.iter().all(is_unused));
         let offsets = unused
@@ -102,4 +110,8 @@ impl Suspects {
             .map(|path| path.offset);
         (unused.map(|(id, _)| *id).collect(), offsets.collect())
     }
+}
+
+fn needs_cargo(source: &Crate) -> bool {
+    source.is_proc_macro || source.build_script().is_some()
 }

@@ -133,7 +133,8 @@ fn other_editions(plan: &Plan, draft: &Draft) -> Option<String> {
 fn windows_warning(plan: &Plan, program: &Program) -> Option<String> {
     let judge = plan.judge_name.filter(|_| plan.judge.windows)?;
     let (_, path) = program.paths().find(|(piece, path)| {
-        matches!(&path.segments[..], [_, os, system, ..] if os == "os" && system != "raw" && system != "windows")
+        let system = path.segments.get(2).filter(|_| path.segments[1] == "os");
+        system.is_some_and(|system| system != "raw" && system != "windows")
             && path.place.conditions.is_empty()
             && program.root(piece, path) == Some(Root::Std)
     })?;

@@ -18,8 +18,13 @@ type Tokens<'a> = &'a [TokenTree];
 /// Whether some syntax starts at the second tokens, which the first come before.
 type Test = fn(Tokens, Tokens) -> bool;
 
-const SYNTAX: [(Release, &str, Test); 3] = [
+const SYNTAX: [(Release, &str, Test); 4] = [
     (Release(1, 51), "a const generic", is_const_generic),
+    (
+        Release(1, 53),
+        "a loop over an array by value",
+        is_array_loop,
+    ),
     (Release(1, 65), "`let … else`", is_let_else),
     (Release(1, 88), "a let chain", is_let_chain),
 ];
@@ -60,6 +65,12 @@ fn is_const_generic(before: Tokens, tokens: Tokens) -> bool {
     let count = |c| before.iter().filter(|token| is_punct(token, c)).count();
     is_word(&tokens[0], "const")
         && (before.last()).is_some_and(|t| is_punct(t, '<') || is_punct(t, ',') && count('<') > 0)
+}
+
+fn is_array_loop(_: Tokens, tokens: Tokens) -> bool {
+    matches!(tokens, [word, array, body, ..] if is_word(word, "in")
+        && is_group(array, Delimiter::Bracket)
+        && is_group(body, Delimiter::Brace))
 }
 
 /// An `else` that does not follow a block can only be this.

@@ -133,6 +133,8 @@ impl Fixture {
         let mut command = Command::new(program.as_ref());
         command.args(arguments.split_whitespace());
         command.env("CARGO_TARGET_DIR", cache("fixtures"));
+        // The crates that a judge supplies need not be fast here.
+        command.env("CARGO_PROFILE_KEPT_CRATES_OPT_LEVEL", "0");
         let path = std::env::var_os("PATH").unwrap();
         // The toolchain's own folder spares each call a pass through rustup.
         let toolchain = Path::new(env!("CARGO")).with_file_name("");

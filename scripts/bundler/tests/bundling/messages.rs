@@ -81,6 +81,7 @@ fn with_value(value: &str) -> Fixture {
 }
 
 #[test]
+#[ignore = "slow; .ci/run runs it"]
 fn long_chains_and_deep_brackets_bundle_up_to_the_limit() {
     let arms: String = (0..800)
         .map(|n| format!("if x == {n} {{ {n} }} else "))
@@ -115,6 +116,7 @@ fn deeper_source_is_refused_with_the_limit() {
 }
 
 #[test]
+#[ignore = "slow; .ci/run runs it"]
 fn the_deepest_source_that_is_not_refused_does_not_overflow_the_stack() {
     let fixture = with_value("x");
     for (opening, closing, count) in [
@@ -139,6 +141,7 @@ fn the_deepest_source_that_is_not_refused_does_not_overflow_the_stack() {
 }
 
 #[test]
+#[ignore = "slow; .ci/run runs it"]
 fn errors_and_refusals_are_at_the_users_line_in_any_crate() {
     for (code, phrase) in [
         ("pub fn g() -> u8 { \"马\" }", "mismatched types"),

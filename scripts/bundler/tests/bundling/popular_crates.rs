@@ -169,3 +169,16 @@ fn where_atcoders_version_differs_the_message_gives_the_line_for_the_manifest() 
         .bundler("--judge atcoder")
         .ends(1, &["demo/src/main.rs:1: ", advice]);
 }
+
+#[test]
+fn an_extern_crate_is_unused_only_if_its_name_is() {
+    let main = "#![allow(unused)]
+        #[macro_use] extern crate common as helpers;
+        extern crate itertools;
+        fn main() { println!(\"{}\", helpers::f()); }";
+    let fixture = problem(main, "1");
+    fixture.add("--- common/src/lib.rs\npub fn f() -> u8 { 1 }");
+    fixture
+        .bundler("")
+        .ends(0, &["left out the unused imports of itertools 0.14.0\n"]);
+}

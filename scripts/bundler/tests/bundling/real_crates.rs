@@ -95,6 +95,7 @@ fn a_judge_that_is_too_old_for_a_real_crate_is_named() {
 }
 
 #[test]
+#[ignore = "slow; .ci/run runs it"]
 fn every_reading_form_of_proconio() {
     let fixture = with_derive(
         r#"
@@ -184,6 +185,7 @@ const FASTOUT: &str = r#"
     #[fastout] fn many() { for i in 0..4000 { println!("{}", i); if i % 999 == 0 { plain("between") } } }"#;
 
 #[test]
+#[ignore = "slow; .ci/run runs it"]
 fn fastout_buffers_and_flushes_as_the_real_one_does() {
     let bundle = with_derive(FASTOUT).bundles_faithfully();
     assert!(!bundle.contains("Permission"), "it needs no real crate");
@@ -201,6 +203,7 @@ fn fastout_on_old_rustc() {
 }
 
 #[test]
+#[ignore = "slow; .ci/run runs it"]
 fn a_union_find_from_ac_library_is_small() {
     let bundle = bundles_faithfully(
         r#"
@@ -246,6 +249,7 @@ fn other_parts_of_ac_library_and_superslice() {
 }
 
 #[test]
+#[ignore = "slow; .ci/run runs it"]
 fn another_version_is_not_served_by_the_stand_in() {
     let fixture = Fixture::new(
         "--- common/src/lib.rs

@@ -66,6 +66,7 @@ fn reading_to_the_end_and_lists_with_a_length_bundle_for_an_old_judge() {
 }
 
 #[test]
+#[ignore = "slow; .ci/run runs it"]
 fn use_beyond_the_subset_brings_in_that_crate_alone() {
     for (code, real) in [
         (

@@ -61,6 +61,7 @@ fn the_huawei_judge_gets_the_dialect_that_differs_in_one_constant() {
 }
 
 #[test]
+#[ignore = "slow; .ci/run runs it"]
 fn the_huawei_dialect_on_seeded_boards() {
     let bundler = Command::new(env!("CARGO_BIN_EXE_bundler"));
     let huawei = bundle_with(

@@ -47,6 +47,7 @@ fn programs(at_a_time: usize) -> Vec<(String, String)> {
 }
 
 #[test]
+#[ignore = "slow; .ci/run runs it"]
 fn all_at_once_through_the_whole_bundler() {
     let (fixture, (main, expected)) = (Fixture::new(""), &programs(usize::MAX)[0]);
     fixture.write("demo/src/main.rs", main);

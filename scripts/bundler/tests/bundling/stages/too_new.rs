@@ -19,6 +19,7 @@ fn each_kind_is_refused_up_to_the_release_that_brought_it() {
     for (body, since) in [
         ("fn f<const N: usize>() {}", 51),
         ("struct S<T, const N: usize>(T);", 51),
+        ("for x in [1, 2] {}", 53),
         ("println!(\"{a}\");", 58),
         ("writeln!(out, \"{:>w$.2}\", 1.0);", 58),
         ("assert_eq!(a, b, \"{{{a:?}}}\");", 58),
@@ -46,7 +47,7 @@ fn old_code_that_looks_alike_passes() {
         "assert_eq!(a, \"{b}\"); let s = \"{c}\"; panic!(\"{d}\");",
         "#[cfg(debug_assertions)] eprintln!(\"{a}\");",
         "macro_rules! println { ($s:expr) => {} } println!(\"{a}\");",
-        "let a = if b { 1 } else { 2 };",
+        "let a = if b { 1 } else { 2 }; for x in &[1] {} for x in [1].iter() {}",
         "macro_rules! m { ($b:block) => { let a = if true $b else { 2 }; } }",
         "if let Some(a) = &&b { a && c; } let d = e && f;",
     ] {
