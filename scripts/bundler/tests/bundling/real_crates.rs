@@ -24,6 +24,7 @@ const QUEENS: &str = "
     4";
 
 #[test]
+#[ignore = "slow; .ci/run runs it"]
 fn n_queens_is_small_credited_and_the_same_unchecked() {
     let fixture = Fixture::new(QUEENS);
     let report = [
@@ -344,6 +345,7 @@ const GENERATORS: &str = "
     --- shiny/src/lib.rs";
 
 #[test]
+#[ignore = "slow; .ci/run runs it"]
 fn build_scripts_and_procedural_macros_are_refused_only_where_they_are_used() {
     for (code, reason) in [
         (
@@ -414,6 +416,7 @@ fn fastout_with_an_argument_is_refused_in_plain_words() {
 }
 
 #[test]
+#[ignore = "slow; .ci/run runs it"]
 fn the_cfgs_that_a_build_script_prints_are_settled() {
     let fixture = Fixture::new(
         r##"

@@ -49,6 +49,7 @@ fn the_bundles_are_small_clean_and_the_same_everywhere() {
 }
 
 #[test]
+#[ignore = "slow; .ci/run runs it"]
 fn the_huawei_judge_gets_the_dialect_that_differs_in_one_constant() {
     let fixture = Fixture::of_repository();
     let default = fixture.bundler("knight-gather --no-verify -o -").stdout;

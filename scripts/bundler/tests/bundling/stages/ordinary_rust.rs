@@ -142,6 +142,7 @@ fn imports_in_every_form_and_place() {
 }
 
 #[test]
+#[ignore = "slow; .ci/run runs it"]
 fn imports_in_every_form_at_the_root() {
     let fixture = Case::new(NUMBERS);
     for (import, value) in IMPORTS {
