@@ -154,7 +154,7 @@ impl Selector<'_> {
         let mut loaded = self.loader.units(&[]).unwrap_or_default();
         loaded.retain(|unit| unit.supplier == Supplier::StandIn);
         let mut stand_ins = Vec::from_iter(loaded.iter().map(|unit| unit.id));
-        stand_ins.sort();
+        stand_ins.sort_by_key(|&id| &self.plan.crates[id].name);
         let stand_in_error = tried.survey.errors.first().cloned();
         if tried.passed() || stand_ins.is_empty() {
             return tried;

@@ -164,17 +164,25 @@ fn errors_and_refusals_are_at_the_users_line_in_any_crate() {
 
 #[test]
 #[cfg(unix)]
-fn a_type_error_is_tried_in_the_smallest_draft_and_the_fullest_only() {
-    let fixture = Fixture::new(
-        "--- common/src/lib.rs\npub fn f() {}\npub fn g() {}
-        --- demo/src/main.rs\nfn main() { proconio::input!(n: u8); let _: u8 = common::f(); }",
-    );
+fn few_drafts_are_tried() {
+    let fixture = Fixture::new("--- common/src/lib.rs\npub fn f() {}\npub fn g() {}");
     let log = "#!/bin/sh\necho \"$*\" >>\"${0%/*}/runs\"\nexec rustc \"$@\"\n";
     fixture.write_program("logged", log);
-    fixture
-        .bundler("--rustc ./logged")
-        .ends(1, &["mismatched types"]);
-    assert_eq!(fixture.read("runs").matches("--crate-name=demo").count(), 2);
+    for (statement, code) in [
+        // The smallest draft, and then the fullest.
+        ("let _: u8 = common::f();", 1),
+        // The smallest, and then the same with the real itertools.
+        ("use itertools::Itertools; (0..n).unique();", 0),
+    ] {
+        fixture.write(
+            "demo/src/main.rs",
+            format!("fn main() {{ proconio::input!(n: u8); {statement} }}"),
+        );
+        fixture.write("runs", "");
+        fixture.bundler("--rustc ./logged").ends(code, &[]);
+        let drafts = fixture.read("runs").matches("--crate-name=demo").count();
+        assert_eq!(drafts, 2, "{statement}");
+    }
 }
 
 #[test]
