@@ -188,8 +188,14 @@ impl<'a> Rules<'a, '_> {
     /// An `impl` can act only once every library type and trait in its header is live, and
     /// that of an operator only if some code has the operator. An ambiguous name sets no condition.
     fn conditions(&self, piece: &'a Piece, header: &Header) -> Vec<Fact<'a>> {
-        let types = self.program.types_in(piece, header).into_iter();
-        let types = types.map(|spot| Live(part_at(self.program, spot)));
+        let mut types = self.program.types_in(piece, header);
+        // A call of `Graph::with_edges` may be all that leads to the `Edge` of `Graph<Edge>`.
+        if header.holder == Holder::InherentImpl {
+            types.truncate(1);
+        }
+        let types = types
+            .into_iter()
+            .map(|spot| Live(part_at(self.program, spot)));
         let is_library = |meaning: &Meaning| matches!(meaning, Meaning::Item(_));
         let operator = piece.scan.trait_in(header).filter(|path| {
             is_operator_trait(path.last())
