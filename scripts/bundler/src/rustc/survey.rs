@@ -31,7 +31,7 @@ pub struct Survey {
 }
 
 pub struct Surveyor<'a> {
-    pub compiler: Compiler<'a>,
+    compiler: Compiler<'a>,
     crates: &'a Graph,
     /// The bundle's.
     edition: u16,

@@ -113,9 +113,9 @@ impl<'a> Shaker<'a> {
                     self.logic.learn(Fact::Operator(name));
                 }
                 match program.root(piece, path) {
-                    Some(Root::Std) => continue,
+                    Some(Root::Std) if path.call.is_none() => continue,
                     Some(Root::Crate(other)) => self.reach(other, piece.spot(path.head)),
-                    None => {}
+                    _ => {}
                 }
                 mentions.path(&mut self.logic, path);
                 if path.form == Form::Use && !path.is_glob() {

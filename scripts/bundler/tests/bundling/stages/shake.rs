@@ -90,6 +90,13 @@ fn an_impl_goes_only_with_a_type_that_it_surely_names() {
 }
 
 #[test]
+fn write_calls_a_method_without_naming_it() {
+    let sink = "pub struct S; impl S { pub fn write_fmt(&self) {} «pub fn other(&self) {}» }";
+    check(sink, "write!(S, \"\")");
+    check(sink, "std::writeln!(S)");
+}
+
+#[test]
 fn a_macro_call_stays_for_what_it_expands_to() {
     let make = "macro_rules! m { ($t:ident, $u:ty) => { pub struct $t; impl From<$u> for $t {} } }";
     check(&format!("{make} m!(A, u8); «m!(B, A);»"), "A");
