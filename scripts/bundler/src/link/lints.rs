@@ -50,10 +50,7 @@ impl Linker<'_> {
     pub(super) fn deny_nothing(&mut self, path: &Path) {
         if path.place.in_attribute
             && (path.segments == ["deny"] || path.segments == ["forbid"])
-            && self
-                .program
-                .written(path.head)
-                .is_some_and(|(id, _)| id != SOLUTION)
+            && self.is_written_in_library(path)
         {
             self.edits.replace(path.head, "allow");
         }

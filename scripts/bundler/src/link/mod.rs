@@ -76,6 +76,10 @@ pub fn link(
 }
 
 impl Linker<'_> {
+    fn is_written_in_library(&self, path: &Path) -> bool {
+        (self.program.written(path.head)).is_some_and(|(id, _)| id != SOLUTION)
+    }
+
     /// Adds an import to the module that a path stands in, unless that is the solution's root.
     fn import_into_module(&mut self, piece: &Piece, path: &Path, import: &str) {
         let line = format!("\nuse {import};\n");

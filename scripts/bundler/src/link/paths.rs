@@ -26,9 +26,7 @@ impl Linker<'_> {
         if root.is_none() && path.is_bare() {
             return;
         }
-        let in_library = program
-            .written(path.head)
-            .is_some_and(|(id, _)| id != SOLUTION);
+        let in_library = self.is_written_in_library(path);
         let is_whole = imports_whole(path);
         let mut is_needed = true;
         let spelling = match root {

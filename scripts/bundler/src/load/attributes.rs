@@ -3,7 +3,7 @@
 
 use crate::syntax::scan::{Detail, Path};
 use crate::syntax::text::{Edit, Text, insert, range, replace};
-use crate::syntax::tokens::{attribute, each_position, ends_item, is_punct};
+use crate::syntax::tokens::{attribute, each_position, ends_item, is_punct, list};
 use crate::syntax::{Parsed, imports};
 use crate::workspace::graph::{Graph, Supplier};
 use anyhow::Result;
@@ -141,7 +141,7 @@ impl Use<'_> {
 /// The buffer has the real one's name, and its size, so that it mixes with other output in the
 /// same order. It is flushed at the end, or by being dropped on `return`, `?` or a panic.
 fn fastout(body: &Group, cfg: &str, in_macro: bool) -> Vec<Edit> {
-    let tokens: Vec<_> = body.stream().into_iter().collect();
+    let tokens = list(body.stream());
     let inner = tokens
         .chunks_exact(3)
         .take_while(|t| is_punct(&t[0], '#') && is_punct(&t[1], '!'));

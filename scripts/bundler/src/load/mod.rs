@@ -118,10 +118,12 @@ impl<'a> Loader<'a> {
         Ok(())
     }
 
-    fn load(&self, id: CrateId, stand_in: Option<Text>) -> Result<Loaded> {
-        let Some(text) = stand_in else {
+    fn load(&self, id: CrateId, stand_in: Option<&str>) -> Result<Loaded> {
+        let Some(code) = stand_in else {
             return Ok(self.with_wants(self.load_real(id)?));
         };
+        // It is indented by tabs, like any other third party's code in a bundle.
+        let text = Text::generated(&code.replace("    ", "\t"));
         let unit = Unit {
             id,
             supplier: Supplier::StandIn,

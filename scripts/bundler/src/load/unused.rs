@@ -5,7 +5,7 @@ use crate::syntax::Unit;
 use crate::syntax::program::{Program, Root};
 use crate::syntax::scan::{Form, Path, Scan};
 use crate::syntax::text::Text;
-use crate::workspace::graph::{Crate, CrateId, Graph, SOLUTION, Supplier};
+use crate::workspace::graph::{CrateId, Graph, SOLUTION, Supplier};
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
@@ -51,7 +51,7 @@ impl Suspects {
     /// Whether one may be the reason why no draft can be had.
     pub fn any_may_be_refused(&self, crates: &Graph) -> bool {
         self.imports.keys().any(|&id| {
-            !has_stand_in(&crates[id]) && (!crates[id].is_own() || needs_cargo(&crates[id]))
+            !has_stand_in(&crates[id]) && (!crates[id].is_own() || crates[id].needs_cargo())
         })
     }
 
@@ -66,7 +66,7 @@ impl Suspects {
                 && crates
                     .below(id)
                     .into_iter()
-                    .any(|id| needs_cargo(&crates[id]))
+                    .any(|id| crates[id].needs_cargo())
         };
         self.conditional.is_empty() && self.imports.iter().any(is_costly)
     }
@@ -110,8 +110,4 @@ impl Suspects {
             .map(|path| path.offset);
         (unused.map(|(id, _)| *id).collect(), offsets.collect())
     }
-}
-
-fn needs_cargo(source: &Crate) -> bool {
-    source.is_proc_macro || source.build_script().is_some()
 }

@@ -31,7 +31,7 @@ fn trail<'a>(
 /// Blames the user's line for a crate that cannot be bundled, and gives the way round.
 pub fn refusal(plan: &Plan, draft: &Draft, culprit: CrateId, reason: &str) -> String {
     let source = &plan.crates[culprit];
-    let is_plain = source.is_own() && !source.is_proc_macro && source.build_script().is_none();
+    let is_plain = source.is_own() && !source.needs_cargo();
     let Some((line, trail)) = trail(plan, draft, culprit).filter(|_| !is_plain) else {
         return reason.to_string();
     };

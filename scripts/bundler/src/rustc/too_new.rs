@@ -7,13 +7,11 @@ use crate::syntax::program::{Meaning, Program};
 use crate::syntax::scan::Path;
 use crate::syntax::text::Text;
 use crate::syntax::tokens::{
-    each_position, ends_item, is_group, is_joint, is_punct, is_word, list,
+    Tokens, each_position, ends_item, format_fields, is_group, is_joint, is_punct, is_word, list,
 };
 use crate::workspace::release::Release;
-use proc_macro2::{Delimiter, Span, TokenTree};
+use proc_macro2::{Delimiter, Span};
 use samples::cleanup::Scratch;
-
-type Tokens<'a> = &'a [TokenTree];
 
 /// Whether some syntax starts at the second tokens, which the first come before.
 type Test = fn(Tokens, Tokens) -> bool;
@@ -125,8 +123,7 @@ fn inline_argument(call: &Path) -> Option<(Span, String)> {
         arguments.iter().any(is_named) || is_message && arguments.is_empty()
     };
     let text = format.value().replace("{{", "");
-    let fields = text.split('{').skip(1).filter_map(|s| s.split_once('}'));
-    let mut names = fields.flat_map(|(field, _)| {
+    let mut names = format_fields(&text).flat_map(|field| {
         let (name, style) = field.split_once(':').unwrap_or((field, ""));
         let counts = style
             .split_inclusive('$')

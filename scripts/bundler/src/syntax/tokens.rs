@@ -2,6 +2,8 @@
 
 use proc_macro2::{Delimiter, Group, Spacing, TokenStream, TokenTree};
 
+pub type Tokens<'a> = &'a [TokenTree];
+
 pub fn list(stream: TokenStream) -> Vec<TokenTree> {
     stream.into_iter().collect()
 }
@@ -61,6 +63,11 @@ pub fn arguments(tokens: &[TokenTree]) -> Option<&Group> {
         }
         _ => None,
     }
+}
+
+/// What stands between each pair of braces in a format string.
+pub fn format_fields(text: &str) -> impl Iterator<Item = &str> {
+    (text.split('{').skip(1)).filter_map(|rest| Some(rest.split_once('}')?.0))
 }
 
 /// A name without its `r#`.

@@ -88,6 +88,11 @@ impl Crate {
         script.map(|script| script.src_path.as_std_path())
     }
 
+    /// Whether part of it runs at build time, which only Cargo can do.
+    pub fn needs_cargo(&self) -> bool {
+        self.is_proc_macro || self.build_script().is_some()
+    }
+
     pub fn dependency(&self, name: &str) -> Option<CrateId> {
         let found = self.dependencies.iter().find(|(known, _)| known == name);
         found.map(|(_, id)| *id)

@@ -1,9 +1,8 @@
 //! Matches the arguments of a call against one rule, by backtracking.
 
 use super::{Captures, Key, Pattern, Repetition, Unsure, fragments, spend, split_token};
+use crate::syntax::tokens::{Tokens, list};
 use proc_macro2::TokenTree;
-
-type Tokens<'a> = &'a [TokenTree];
 
 /// Matches whatever follows the current patterns against the tokens that are left.
 type Then<'a, 'f> = &'a dyn Fn(&mut Matcher<'f>, Tokens) -> Result<bool, Unsure>;
@@ -54,7 +53,7 @@ impl<'f> Matcher<'f> {
             }
             (Pattern::Token(wanted), _) => after_token(wanted, tokens),
             (Pattern::Group(wanted, inside), [TokenTree::Group(group), rest @ ..]) => {
-                let arguments = Vec::from_iter(group.stream());
+                let arguments = list(group.stream());
                 let is_match = wanted.delimiter() == group.delimiter()
                     && self.whole(inside, &arguments, rounds)?;
                 is_match.then_some(rest)

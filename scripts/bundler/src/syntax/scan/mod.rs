@@ -9,7 +9,7 @@ mod paths;
 pub use found::*;
 pub use operators::{is_operator_trait, operator_traits};
 
-use super::tokens::{attribute, each_position, ends_item, is_group, is_punct, is_word};
+use super::tokens::{Tokens, attribute, each_position, ends_item, is_group, is_punct, is_word};
 use proc_macro2::{Delimiter, Group, Span, TokenStream, TokenTree};
 use std::mem;
 
@@ -47,8 +47,6 @@ impl Item {
         }
     }
 }
-
-type Tokens<'a> = &'a [TokenTree];
 
 impl Scan {
     /// `place` is where the tokens stand.

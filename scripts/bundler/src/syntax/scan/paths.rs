@@ -1,7 +1,9 @@
 //! Reads paths: in code, in imports and in format strings.
 
 use super::{Form, Item, Path, Place, Reading, Scan, Tokens, Visibility, flatten};
-use crate::syntax::tokens::{is_group, is_joint, is_keyword, is_punct, is_word, unraw};
+use crate::syntax::tokens::{
+    format_fields, is_group, is_joint, is_keyword, is_punct, is_word, unraw,
+};
 use proc_macro2::{Delimiter, Literal, Span, TokenTree};
 
 impl Path {
@@ -139,9 +141,7 @@ impl Scan {
         if place.reading == Reading::Code || place.in_attribute {
             return;
         }
-        let text = literal.to_string();
-        let fields = text.split('{').skip(1).filter_map(|s| s.split_once('}'));
-        for (field, _) in fields {
+        for field in format_fields(&literal.to_string()) {
             for word in field.split(|c: char| !c.is_alphanumeric() && c != '_') {
                 // A width may follow its zero flag.
                 let name = word.trim_start_matches(|c: char| c.is_ascii_digit());
