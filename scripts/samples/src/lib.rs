@@ -2,10 +2,11 @@
 
 pub mod cleanup;
 pub mod compare;
+mod excerpt;
 pub mod process;
 mod settings;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use cleanup::Scratch;
 use compare::Difference;
 use settings::Settings;
@@ -57,40 +58,32 @@ impl Samples {
         })
     }
 
-    /// Passes on exit code 0 and an answer that the settings accept.
+    /// Passes on exit code 0 and an answer that the settings accept. A failure says where the
+    /// sample is.
     pub fn check(&self, name: &str, solution: &mut Command) -> Result<()> {
-        let has = |extension| self.folder.join(format!("{name}.{extension}")).exists();
-        let extension = if has("ans") && !has("out") {
-            "ans"
-        } else {
-            "out"
-        };
-        let files = [format!("{name}.in"), format!("{name}.{extension}")];
-        if !has("in") {
-            bail!("the input is missing: there is no {name}.in");
+        let file = |extension| self.folder.join(format!("{name}.{extension}"));
+        let input_file = file("in");
+        let expected_file = [file("out"), file("ans")].into_iter().find(|f| f.exists());
+        let folder = self.folder.display();
+        if !input_file.exists() {
+            bail!("the input is missing: there is no {name}.in in {folder}");
         }
-        let expected = match &self.settings.checker {
-            _ if has(extension) => self.read(&files[1])?,
-            Some(_) => Vec::new(),
-            None => bail!("the expected output is missing: there is no {name}.out or {name}.ans"),
+        let expected = match (&expected_file, &self.settings.checker) {
+            (Some(file), _) => read(file)?,
+            (None, Some(_)) => Vec::new(),
+            (None, None) => bail!(
+                "the expected output is missing: there is no {name}.out or {name}.ans in {folder}"
+            ),
         };
-        let input = self.read(&files[0])?;
-        let verdict = self.judge(solution, &input, &expected);
-        for (file, bytes) in files.iter().zip([input, expected]) {
-            let is_text = str::from_utf8(&bytes).is_ok_and(|text| !text.contains('\0'));
-            if verdict.is_err() && !is_text {
-                bail!("{file} is not UTF-8, and may be UTF-16; save it as UTF-8");
-            }
+        let input = read(&input_file)?;
+        let Err(failure) = self.judge(solution, &input, &expected) else {
+            return Ok(());
+        };
+        require_utf8(&input_file, &input)?;
+        if let Some(file) = &expected_file {
+            require_utf8(file, &expected)?;
         }
-        verdict
-    }
-
-    /// A byte-order mark comes from the editor, never from the judge.
-    fn read(&self, file: &str) -> Result<Vec<u8>> {
-        let bytes = fs::read(self.folder.join(file));
-        let bytes = bytes.with_context(|| format!("cannot read {file}"))?;
-        let text = bytes.strip_prefix("\u{feff}".as_bytes());
-        Ok(text.unwrap_or(&bytes).to_vec())
+        bail!("{failure:#}{}", excerpt::input(&input_file, &input))
     }
 
     fn judge(&self, solution: &mut Command, input: &[u8], expected: &[u8]) -> Result<()> {
@@ -115,9 +108,9 @@ impl Samples {
             expected: 0,
             actual: 0,
         });
-        report += &excerpt("expected", expected, focus.expected);
-        report += &excerpt("actual", actual, focus.actual);
-        report += &ending("stderr", &output.stderr);
+        report += &excerpt::around("expected", expected, focus.expected);
+        report += &excerpt::around("actual", actual, focus.actual);
+        report += &excerpt::ending("stderr", &output.stderr);
         if let Some(setting) = advice {
             report += &format!(
                 "\n  if the judge accepts this, put `{setting}` under [package.metadata.samples] in Cargo.toml"
@@ -139,7 +132,7 @@ impl Samples {
         }
         let output = process::run(&mut checker, b"", process::DEFAULT_TIME_LIMIT);
         let output = output.context("the checker")?;
-        let said = ending("checker", &[output.stdout, output.stderr].concat());
+        let said = excerpt::ending("checker", &[output.stdout, output.stderr].concat());
         let objection = format!(
             "wrong answer: the checker ended with {}{said}",
             output.status
@@ -160,33 +153,18 @@ fn entries(folder: &Path) -> Result<BTreeSet<String>> {
     Ok(names)
 }
 
-/// A title over the last lines of `text`, if it has any.
-fn ending(title: &str, text: &[u8]) -> String {
-    let text = text.trim_ascii_start();
-    match compare::lines(text).count() {
-        0 => String::new(),
-        count => excerpt(title, text, count),
-    }
+/// A byte-order mark comes from the editor, never from the judge.
+fn read(file: &Path) -> Result<Vec<u8>> {
+    let bytes = fs::read(file).with_context(|| format!("cannot read {}", file.display()))?;
+    let text = bytes.strip_prefix("\u{feff}".as_bytes());
+    Ok(text.unwrap_or(&bytes).to_vec())
 }
 
-/// A title over the lines around line index `focus`.
-fn excerpt(title: &str, text: &[u8], focus: usize) -> String {
-    const CONTEXT: usize = 5;
-    const WIDTH: usize = 1000;
-    let first = focus.saturating_sub(CONTEXT);
-    let mut shown = match first {
-        _ if text.trim_ascii().is_empty() => format!("\n  {title}: nothing"),
-        0 => format!("\n  {title}:"),
-        _ => format!("\n  {title}, from line {}:", first + 1),
-    };
-    let mut lines = compare::lines(text).skip(first);
-    for (_, line) in lines.by_ref().take(2 * CONTEXT) {
-        let start = String::from_utf8_lossy(&line[..line.len().min(WIDTH)]);
-        let more = if line.len() > WIDTH { "..." } else { "" };
-        shown += &format!("\n    {start}{more}");
-    }
-    if lines.next().is_some() {
-        shown += "\n    ...";
-    }
-    shown
+fn require_utf8(file: &Path, bytes: &[u8]) -> Result<()> {
+    ensure!(
+        str::from_utf8(bytes).is_ok_and(|text| !text.contains('\0')),
+        "{} is not UTF-8, and may be UTF-16; save it as UTF-8",
+        file.display()
+    );
+    Ok(())
 }

@@ -210,10 +210,8 @@ fn a_byte_order_mark_is_dropped_and_utf16_is_named() {
     for (odd, plain) in [("1.in", "samples/1.out"), ("1.out", "samples/1.in")] {
         let with = |bytes| verdict("", &[(&format!("samples/{odd}"), bytes), (plain, b"42")]);
         assert_eq!(with("\u{feff}42 \r\n\r\n".as_bytes()), "1 passed");
-        assert_eq!(
-            with(&utf16),
-            format!("{odd} is not UTF-8, and may be UTF-16; save it as UTF-8")
-        );
+        let message = format!("samples/{odd} is not UTF-8, and may be UTF-16; save it as UTF-8");
+        assert!(with(&utf16).ends_with(&message), "{}", with(&utf16));
     }
 }
 
@@ -222,5 +220,25 @@ fn a_flood_on_either_stream_is_stopped() {
     let problem = problem("", &[("samples/1.in", b""), ("samples/1.out", b"")]);
     for flood in ["yes", "yes >&2"] {
         assert_says(verdict_of(flood, &problem), &["output limit of 64 MiB"]);
+    }
+}
+
+#[test]
+fn a_failure_gives_the_path_of_its_input_and_the_input_if_it_is_short() {
+    let (many_lines, long_line) = ("1\n".repeat(31), "1 ".repeat(501));
+    for (input, shown) in [
+        ("1 2\r\n3\n", "\n    1 2\n    3"),
+        ("", ""),
+        (&many_lines, " (too long to show)"),
+        (&long_line, " (too long to show)"),
+    ] {
+        let files = [("samples/a.in", input.as_bytes()), ("samples/a.out", b"0")];
+        let problem = problem("", &files);
+        let path = problem.path().join("samples/a.in");
+        let ending = format!("\n  input: {}{shown}", path.display());
+        for solution in ["echo 1", "exit 3"] {
+            let verdict = verdict_of(solution, &problem);
+            assert!(verdict.ends_with(&ending), "{verdict}");
+        }
     }
 }

@@ -28,9 +28,11 @@ fn fails(fixture: &Fixture, arguments: &str, phrases: &[&str]) {
 }
 
 #[test]
-fn a_wrong_answer_shows_both_outputs() {
+fn a_wrong_answer_shows_both_outputs_and_the_input() {
     let report = "sample tiny: wrong answer at line 1\n  expected:\n    42\n  actual:\n    41\n";
-    fails(&problem(WRONG), "", &[report]);
+    let fixture = problem(WRONG);
+    fixture.write("demo/samples/tiny.in", "6 7\n");
+    fails(&fixture, "", &[report, "demo/samples/tiny.in\n    6 7\n"]);
 }
 
 #[test]

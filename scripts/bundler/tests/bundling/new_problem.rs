@@ -101,7 +101,8 @@ fn the_walk_through_and_then_the_sample_test() {
     assert!(test().ends(101, &[]).stdout.contains("has no NAME.in"));
     fixture.add("--- fresh/samples/new.in\n2 2\n--- fresh/samples/new.ans\n4.0");
     let report = "---- new ----\nwrong answer at line 1\n  expected:\n    4.0\n  actual:\n    4\n";
-    assert!(test().ends(101, &[]).stdout.contains(report));
+    let failed = test().ends(101, &[]).stdout;
+    assert!(failed.contains(report) && failed.contains("fresh/samples/new.in\n    2 2\n"));
 
     // It runs and judges as the bundler does, but for a time limit meant for optimised code.
     fixture.add(
