@@ -4,8 +4,8 @@ use std::ops::{Index, IndexMut, Range};
 /// A rectangle of cells, stored row by row. Access is O(1) and panics off the grid.
 #[derive(Clone, Debug)]
 pub struct Grid<T> {
-    pub(super) size: Point,
-    pub(super) cells: Vec<T>,
+    size: Point,
+    cells: Vec<T>,
 }
 
 impl<T: Clone> Grid<T> {
@@ -81,15 +81,26 @@ impl<T> Grid<T> {
         self.points().find(|&at| self[at] == *wanted)
     }
 
+    /// A grid of the same size, with `convert` applied to each cell. O(cells).
+    pub fn map<U>(&self, convert: impl FnMut(&T) -> U) -> Grid<U> {
+        Grid {
+            size: self.size,
+            cells: self.cells.iter().map(convert).collect(),
+        }
+    }
+
     pub fn contains(&self, at: Point) -> bool {
         0 <= at.row && at.row < self.size.row && 0 <= at.col && at.col < self.size.col
     }
 
     /// The cells from `at` to the end of its row.
     pub fn row_from(&self, at: Point) -> &[T] {
-        &self.cells[self.offset(at)..][..(self.size.col - at.col) as usize]
+        let start = self.offset(at);
+        let length = (self.size.col - at.col) as usize;
+        &self.cells[start..start + length]
     }
 
+    /// The index of a point in `cells`.
     fn offset(&self, at: Point) -> usize {
         let size = self.size;
         assert!(self.contains(at), "{:?} is off a grid of {:?}", at, size);

@@ -1,13 +1,3 @@
-use super::point::Point;
+//! Another path to `moves::JUMPS`, for the solutions that use it.
 
-/// The eight moves of a knight.
-pub const JUMPS: [Point; 8] = [
-    Point::new(-2, -1),
-    Point::new(-2, 1),
-    Point::new(-1, -2),
-    Point::new(-1, 2),
-    Point::new(1, -2),
-    Point::new(1, 2),
-    Point::new(2, -1),
-    Point::new(2, 1),
-];
+pub use super::moves::JUMPS;

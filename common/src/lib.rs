@@ -1,7 +1,10 @@
 //! Board and input helpers shared by the solutions.
 
+mod error;
 pub mod grid;
+#[doc(hidden)]
 pub mod knight;
+mod lines;
 pub mod moves;
 mod parse;
 pub mod point;

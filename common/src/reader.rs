@@ -1,139 +1,196 @@
-//! A proconio source that counts lines and returns errors instead of panicking.
+//! Splits the input into tokens for `input!`. It counts lines, so that an error can name one.
 
-pub use super::parse::*;
+pub use super::error::{quote, Error};
+pub use super::parse::{parse_as, Checked, Token};
+
+use super::lines::Lines;
 use proconio::source::Source;
-use std::io::{self, BufRead, BufReader, Read, Stdin, Take, Write};
-
-/// More than a pipe holds, and not round: only a file comes in whole buffers.
-const BUFFER: usize = 131_101;
+use std::{fmt::Display, io, ops::RangeInclusive, str::FromStr};
 
 pub struct Tokens {
-    input: BufReader<Take<Stdin>>,
-    /// Whole lines, whose blanks are all ASCII. At `at` is a word or a line end.
-    text: String,
-    at: usize,
-    pub(super) line: usize,
-    /// What stopped the input, if not its end.
-    pub(super) fault: Option<Error>,
+    lines: Lines,
+    /// The batch of lines that is being read.
+    batch: String,
+    /// How far `batch` has been read. It always rests at a token or at the end of a line.
+    position: usize,
+    lines_begun: usize,
+    /// An error that `input!` has no way to return. It waits here for `check`, and no
+    /// further line is read meanwhile.
+    pending_error: Option<Error>,
 }
 
 impl Default for Tokens {
     fn default() -> Tokens {
         Tokens {
-            input: BufReader::with_capacity(BUFFER, io::stdin().take(!0)),
-            text: String::new(),
-            at: 0,
-            line: 0,
-            fault: None,
+            lines: Lines::from_stdin(),
+            batch: String::new(),
+            position: 0,
+            lines_begun: 0,
+            pending_error: None,
         }
     }
 }
 
 /// ASCII white space, or the Ctrl-Z that closes a DOS file.
 fn is_blank(c: char) -> bool {
-    c <= ' ' && (c.is_whitespace() || c == '\x1a')
+    const CTRL_Z: char = '\x1a';
+    c <= ' ' && (c.is_whitespace() || c == CTRL_Z)
 }
 
 impl Tokens {
-    /// Fails if something other than its end has stopped the input.
+    /// Fails if a line could not be read, or if a bounded number was bad.
     pub fn check(&mut self) -> Result<(), Error> {
-        self.fault.take().map_or(Ok(()), Err)
+        match self.pending_error.take() {
+            Some(error) => Err(error),
+            None => Ok(()),
+        }
     }
 
-    /// Reads on only in a file, so it never waits.
-    pub(super) fn warn_of_leftovers(mut self) {
-        let read = !self.input.get_ref().limit() as usize;
-        if read == 0 || read % BUFFER > 0 {
-            self.input.get_mut().set_limit(0);
-        }
-        if !self.is_empty() || self.fault.is_some() {
-            let warning = "warning: ignored text after the complete input";
-            let _ = writeln!(io::stderr(), "line {}: {}", self.line, warning);
+    /// Reads a number in `range`; `what` names it in the error, as in "a side".
+    pub fn within<T>(&mut self, what: &str, range: RangeInclusive<T>) -> Result<T, Error>
+    where
+        T: FromStr + PartialOrd + Display,
+    {
+        let number = parse_as(what, self.bounded(what, range).next_token_unwrap());
+        self.check()?;
+        number
+    }
+
+    /// A source for `input!` whose numbers must be in `range`; `what` names them.
+    /// Call `check` before using any of them.
+    pub fn bounded<'a, T>(&'a mut self, what: &'a str, range: RangeInclusive<T>) -> Bounded<'a, T> {
+        Bounded {
+            tokens: self,
+            what,
+            range,
+            last_token: String::new(),
         }
     }
 
     pub fn at_line_end(&self) -> bool {
-        self.at == self.text.len() || self.text.as_bytes()[self.at] == b'\n'
+        self.position == self.batch.len() || self.batch.as_bytes()[self.position] == b'\n'
     }
 
-    /// Whether reading on may have to wait.
+    /// Whether the batch has no token left, so that reading on may have to wait.
     pub fn is_drained(&self) -> bool {
-        self.at + self.count_while(is_blank) == self.text.len()
+        self.position + self.count_while(is_blank) == self.batch.len()
     }
 
-    /// Shows the next token and the rest of its line; empty if input has stopped.
+    /// Shows the next token and the rest of its line, if there is one.
     pub fn peek_line(&mut self) -> &str {
-        self.is_empty(); // Moves on to the next token.
-        let line = self.text[self.at..].lines().next();
-        line.unwrap_or("").trim_end_matches(is_blank)
+        self.skip_to_token();
+        let length = self.count_while(|c| c != '\n');
+        self.batch[self.position..self.position + length].trim_end_matches(is_blank)
     }
 
-    /// As `peek_line`, but counts the text as read.
+    /// Reads the next token and the rest of its line.
     pub fn take_line(&mut self) -> &str {
         let length = self.peek_line().len();
         self.take(length)
     }
 
-    fn count_while(&self, test: impl Fn(char) -> bool) -> usize {
-        let rest = self.text[self.at..].bytes();
-        rest.take_while(|&b| test(b.into())).count()
+    /// The line that is being read. Even an empty input has a line 1.
+    pub(super) fn line_number(&self) -> usize {
+        self.lines_begun.max(1)
     }
 
-    /// Reads `length` bytes, and skips the blanks after them on their line.
+    /// The line of the first unread token, if one has already arrived. It never waits.
+    pub(super) fn leftover_line_number(&self) -> Option<usize> {
+        let unread = self.batch[self.position..].to_string() + &self.lines.unfinished_line();
+        for (lines_below, line) in unread.lines().enumerate() {
+            if !line.chars().all(is_blank) {
+                return Some(self.line_number() + lines_below);
+            }
+        }
+        None
+    }
+
+    /// Moves past line breaks and blank lines, to the next token if there is one.
+    fn skip_to_token(&mut self) {
+        while self.at_line_end() && self.pending_error.is_none() {
+            let next_line_start = self.position + 1;
+            if next_line_start < self.batch.len() {
+                self.position = next_line_start;
+            } else {
+                self.batch.clear();
+                self.position = 0;
+                match self.lines.next_batch() {
+                    Ok(Some(batch)) => self.batch = batch,
+                    Ok(None) => return,
+                    Err(error) => self.pending_error = Some(error),
+                }
+            }
+            self.lines_begun += 1;
+            self.skip_blanks_in_line();
+        }
+    }
+
+    fn skip_blanks_in_line(&mut self) {
+        self.position += self.count_while(|c| c != '\n' && is_blank(c));
+    }
+
+    /// Reads `length` bytes.
     fn take(&mut self, length: usize) -> &str {
-        let start = self.at;
-        self.at += length;
-        self.at += self.count_while(|c| c != '\n' && is_blank(c));
-        &self.text[start..start + length]
+        let start = self.position;
+        self.position += length;
+        self.skip_blanks_in_line();
+        &self.batch[start..start + length]
     }
 
-    /// Waits for one line, and takes with it every other that has arrived.
-    fn load(&mut self) -> Result<bool, String> {
-        self.at = 0;
-        self.text.clear();
-        let (mut bytes, input) = (Vec::new(), &mut self.input);
-        let first = input.take((16 << 20) + 1).read_until(b'\n', &mut bytes);
-        if first.map_err(|e| e.to_string())? > 16 << 20 && !bytes.ends_with(b"\n") {
-            return Err("a line over 16 MiB".into());
-        }
-        if !bytes.ends_with(b"\n") {
-            input.get_mut().set_limit(0); // A terminal ends only once.
-        }
-        if let Some(last) = input.buffer().iter().rposition(|&b| b == b'\n') {
-            bytes.extend(&input.buffer()[..=last]);
-            input.consume(last + 1);
-        }
-        // A bad byte becomes U+FFFD, and is an error only if its token is read.
-        self.text = String::from_utf8_lossy(&bytes).into();
-        if !self.text.is_ascii() {
-            let wide = |c: char| c == '\u{feff}' || c > ' ' && c.is_whitespace();
-            self.text = self.text.replace(wide, " ");
-        }
-        Ok(!bytes.is_empty())
+    /// How many unread bytes in a row pass the test. Every blank is a single byte, so
+    /// nothing needs decoding.
+    fn count_while(&self, test: impl Fn(char) -> bool) -> usize {
+        let unread = self.batch.as_bytes()[self.position..].iter();
+        unread.take_while(|&&byte| test(char::from(byte))).count()
     }
 }
 
+/// `Source` wants the type of a reader but never uses it, so `io::Empty` will do.
 impl Source<io::Empty> for Tokens {
     fn next_token(&mut self) -> Option<&str> {
-        if self.is_empty() {
+        self.skip_to_token();
+        if self.at_line_end() {
             return None;
         }
-        Some(self.take(self.count_while(|c| !is_blank(c))))
+        let length = self.count_while(|c| !is_blank(c));
+        Some(self.take(length))
     }
 
     fn is_empty(&mut self) -> bool {
-        while self.at_line_end() && self.fault.is_none() {
-            self.at += 1;
-            if self.at >= self.text.len() {
-                match self.load() {
-                    Ok(true) => {}
-                    Ok(false) => break,
-                    Err(found) => self.fault = Some(Error::Input("UTF-8 text".into(), found)),
-                }
-            }
-            self.line += 1;
-            self.take(0);
-        }
+        self.skip_to_token();
         self.at_line_end()
+    }
+}
+
+/// A source of numbers in one range, from `Tokens::bounded`.
+pub struct Bounded<'a, T> {
+    tokens: &'a mut Tokens,
+    what: &'a str,
+    range: RangeInclusive<T>,
+    /// Holds the text that `next_token` lends out.
+    last_token: String,
+}
+
+impl<T: FromStr + PartialOrd + Display> Source<io::Empty> for Bounded<'_, T> {
+    fn next_token(&mut self) -> Option<&str> {
+        self.last_token = self.tokens.next_token().unwrap_or("").to_string();
+        let is_in_range = match self.last_token.parse() {
+            Ok(number) => self.range.contains(&number),
+            Err(_) => false,
+        };
+        if !is_in_range {
+            let (least, most) = (self.range.start(), self.range.end());
+            if self.tokens.pending_error.is_none() {
+                let what = format!("{} from {} to {}", self.what, least, most);
+                self.tokens.pending_error = Some(Error::expected(&what, &self.last_token));
+            }
+            // `input!` would panic on a bad token, so it gets a harmless one.
+            self.last_token = least.to_string();
+        }
+        Some(&self.last_token)
+    }
+
+    fn is_empty(&mut self) -> bool {
+        self.tokens.is_empty()
     }
 }

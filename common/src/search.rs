@@ -11,26 +11,30 @@ pub fn fewest_moves(
     is_open: impl Fn(Point) -> bool,
 ) -> Grid<Option<i32>> {
     let mut fewest = Grid::new(size, None);
-    let mut queue = VecDeque::from(starts.to_vec());
-    starts.iter().for_each(|&start| fewest[start] = Some(0));
-    while let Some(here) = queue.pop_front() {
+    // The squares that have been reached but not yet left, each with its count of moves.
+    let mut queue = VecDeque::new();
+    for &start in starts {
+        fewest[start] = Some(0);
+        queue.push_back((start, 0));
+    }
+    while let Some((here, count)) = queue.pop_front() {
         for &step in moves {
             let next = here + step;
             if fewest.contains(next) && fewest[next].is_none() && is_open(next) {
-                fewest[next] = fewest[here].map(|count| count + 1);
-                queue.push_back(next);
+                fewest[next] = Some(count + 1);
+                queue.push_back((next, count + 1));
             }
         }
     }
     fewest
 }
 
-/// Never add this: two of them overflow.
+/// Stands for the distance to a square that cannot be reached. A real distance may be added
+/// to it, but the sum of two of these overflows.
 pub const UNREACHABLE: i32 = 1 << 30;
 
 /// The fewest `moves` from `start`, which must be on the board, to every square.
 pub fn distances(size: Point, start: Point, moves: &[Point]) -> Grid<i32> {
-    let counts = fewest_moves(size, &[start], moves, |_| true).cells;
-    let cells = counts.iter().map(|n| n.unwrap_or(UNREACHABLE)).collect();
-    Grid { size, cells }
+    let fewest = fewest_moves(size, &[start], moves, |_| true);
+    fewest.map(|count| count.unwrap_or(UNREACHABLE))
 }

@@ -85,3 +85,15 @@ fn a_point_is_made_from_two_usizes() {
 fn a_usize_does_not_wrap_into_a_point() {
     Point::from_usize(1 << 31, 0);
 }
+
+#[test]
+fn a_mapped_grid_keeps_its_shape() {
+    let grid = Grid::from_rows(vec![vec![1, 2, 3], vec![4, 5, 6]]).map(|n| n % 2 == 0);
+    assert_eq!(grid.size(), Point::new(2, 3));
+    assert_eq!(grid.row_from(Point::new(1, 0)), [true, false, true]);
+}
+
+#[test]
+fn the_jumps_have_a_second_path() {
+    assert_eq!(common::knight::JUMPS, JUMPS);
+}

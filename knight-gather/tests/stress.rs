@@ -73,10 +73,10 @@ fn every_distance_on_every_board_up_to_12_by_12() {
     for (rows, cols) in (1..=12).flat_map(|rows| (1..=12).map(move |cols| (rows, cols))) {
         let atlas = solution::Atlas::new(point(rows, cols));
         for start in 0..rows * cols {
-            let (map, shift) = atlas.map_from(point(start / cols, start % cols));
+            let map = atlas.map_from(point(start / cols, start % cols));
             for (goal, jumps) in search(rows, cols, start).into_iter().enumerate() {
                 let expected = jumps.map_or(common::search::UNREACHABLE, |jumps| jumps as i32);
-                let actual = map[point(goal / cols, goal % cols) + shift];
+                let actual = map.row_from(point(goal / cols, goal % cols))[0];
                 assert_eq!(actual, expected, "{rows}x{cols}, {start} to {goal}");
             }
         }

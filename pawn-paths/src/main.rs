@@ -6,11 +6,11 @@
 //!
 //! Counts run to 600 digits, and carrying is the slow part of adding them. So the
 //! board is swept by diagonals, i + j = 0, 1, 2, ...: from one to the next a limb
-//! at most doubles, and carries can wait for several diagonals.
+//! (a group of digits) at most doubles, and carries can wait for several diagonals.
 //!
 //! O(nm) additions of O(n + m) digits each; one number is kept per column.
 
-use common::knight::JUMPS;
+use common::moves::JUMPS;
 use common::point::Point;
 use common::program::{run, Output};
 use common::reader::{Error, Tokens};
@@ -22,21 +22,33 @@ use std::io::Write;
 const MAX_COORDINATE: i32 = 1000;
 
 const LIMB_DIGITS: usize = 15;
+/// 10 to the power of LIMB_DIGITS.
 const BASE: u64 = 1_000_000_000_000_000;
 /// BASE * 2^14 < 2^64, so a carried limb survives this many doublings.
 const DIAGONALS_PER_CARRY: i32 = 14;
 
-/// A whole number as limbs, lowest first. Zero has none.
-#[derive(Clone, Default)]
-pub struct Big(Vec<u64>);
+/// A whole number of any size.
+#[derive(Clone)]
+pub struct Big {
+    /// Its digits in base BASE, lowest first. Zero has none.
+    limbs: Vec<u64>,
+}
 
 impl Big {
+    fn zero() -> Big {
+        Big { limbs: Vec::new() }
+    }
+
+    fn one() -> Big {
+        Big { limbs: vec![1] }
+    }
+
     /// Adds limb to limb, and leaves the carrying for later.
     fn add(&mut self, other: &Big) {
-        if self.0.len() < other.0.len() {
-            self.0.resize(other.0.len(), 0);
+        if self.limbs.len() < other.limbs.len() {
+            self.limbs.resize(other.limbs.len(), 0);
         }
-        for (limb, addend) in self.0.iter_mut().zip(&other.0) {
+        for (limb, addend) in self.limbs.iter_mut().zip(&other.limbs) {
             *limb += addend;
         }
     }
@@ -44,13 +56,13 @@ impl Big {
     /// Brings every limb below BASE.
     fn carry(&mut self) {
         let mut carry = 0;
-        for limb in &mut self.0 {
+        for limb in &mut self.limbs {
             let sum = *limb + carry;
             *limb = sum % BASE;
             carry = sum / BASE;
         }
         if carry > 0 {
-            self.0.push(carry);
+            self.limbs.push(carry);
         }
     }
 }
@@ -58,37 +70,60 @@ impl Big {
 /// Prints a number that has been carried.
 impl fmt::Display for Big {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let mut limbs = self.0.iter().rev();
-        write!(f, "{}", limbs.next().unwrap_or(&0))?;
-        limbs.try_for_each(|limb| write!(f, "{:01$}", limb, LIMB_DIGITS))
+        let mut highest_first = self.limbs.iter().rev();
+        match highest_first.next() {
+            Some(highest) => write!(f, "{}", highest)?,
+            None => write!(f, "0")?,
+        }
+        // The other limbs keep their leading zeros.
+        for limb in highest_first {
+            write!(f, "{:0width$}", limb, width = LIMB_DIGITS)?;
+        }
+        Ok(())
     }
+}
+
+/// The points of the board that the knight stands on or can jump to.
+fn controlled_points(goal: Point, knight: Point) -> Vec<Point> {
+    let mut points = vec![knight];
+    for &jump in &JUMPS {
+        points.push(knight + jump);
+    }
+    points.retain(|at| (0..=goal.row).contains(&at.row) && (0..=goal.col).contains(&at.col));
+    points
 }
 
 /// The number of safe paths to `goal`. The knight may stand off the board.
 pub fn solve(goal: Point, knight: Point) -> Big {
-    let mut controlled = vec![knight];
-    controlled.extend(JUMPS.iter().map(|&jump| knight + jump));
-    controlled.retain(|at| (0..=goal.row).contains(&at.row) && (0..=goal.col).contains(&at.col));
+    let controlled = controlled_points(goal, knight);
 
     // paths[col] counts the paths to the current diagonal's point in that column.
-    let mut paths = vec![Big::default(); goal.col as usize + 1];
-    paths[0] = Big(vec![1]);
+    let mut paths = vec![Big::zero(); goal.col as usize + 1];
+    paths[0] = Big::one();
     for diagonal in 0..=goal.row + goal.col {
-        let first = (diagonal - goal.row).max(0) as usize;
-        let end = diagonal.min(goal.col) as usize + 1;
-        // Right to left, so that each left neighbour still holds the last diagonal.
-        for col in (first.max(1)..end).rev() {
-            let (left, here) = paths.split_at_mut(col);
-            here[0].add(&left[col - 1]);
+        // The columns in which this diagonal is on the board.
+        let first_col = (diagonal - goal.row).max(0) as usize;
+        let end_col = diagonal.min(goal.col) as usize + 1;
+
+        // A column already holds the paths from above, so add those from the left. Going
+        // from right to left, the left neighbour still holds the last diagonal.
+        for col in (first_col.max(1)..end_col).rev() {
+            // This is paths[col] += paths[col - 1]. The split lets us borrow both.
+            let (before, from_here) = paths.split_at_mut(col);
+            from_here[0].add(&before[col - 1]);
         }
-        for at in controlled.iter().filter(|at| at.row + at.col == diagonal) {
-            paths[at.col as usize] = Big::default();
+        for point in &controlled {
+            if point.row + point.col == diagonal {
+                paths[point.col as usize] = Big::zero();
+            }
         }
         if diagonal % DIAGONALS_PER_CARRY == 0 {
-            paths[first..end].iter_mut().for_each(Big::carry);
+            for count in &mut paths[first_col..end_col] {
+                count.carry();
+            }
         }
     }
-    let mut total = paths.swap_remove(goal.col as usize);
+    let mut total = paths[goal.col as usize].clone();
     total.carry();
     total
 }
@@ -100,7 +135,8 @@ fn answer(tokens: &mut Tokens, out: &mut Output) -> Result<(), Error> {
     }
     tokens.check()?;
     let (goal, knight) = (Point::new(n, m), Point::new(x, y));
-    Ok(writeln!(out, "{}", solve(goal, knight))?)
+    writeln!(out, "{}", solve(goal, knight))?;
+    Ok(())
 }
 
 fn main() {

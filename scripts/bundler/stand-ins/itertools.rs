@@ -6,69 +6,112 @@ pub mod product {
     /// Every tuple with one item from each argument; the last varies fastest.
     #[macro_export]
     macro_rules! iproduct {
-        // Each step widens the tuples. Hygiene keeps each `__x` apart.
-        (@[$all:expr] $($x:ident)*) => { $all };
-        (@[$all:expr, $next:expr $(, $rest:expr)*] $($x:ident)*) => {
-            $crate::iproduct!(@[
-                $crate::product::pairs($all, IntoIterator::into_iter($next))
-                    .map(|(($($x,)*), __x)| ($($x,)* __x,)) $(, $rest)*
-            ] $($x)* __x)
+        // No argument is left to add to the tuples.
+        (@widen [$tuples:expr] $($item:ident)*) => { $tuples };
+        // Adds the next argument, and flattens `((a, b), c)` to `(a, b, c)`. Each step's
+        // `__new` is a variable of its own.
+        (@widen [$tuples:expr, $next:expr $(, $rest:expr)*] $($item:ident)*) => {
+            $crate::iproduct!(@widen [
+                $crate::iproduct!($tuples, $next).map(|(($($item,)*), __new)| ($($item,)* __new,))
+                $(, $rest)*
+            ] $($item)* __new)
         };
         () => { std::iter::once(()) };
-        ($first:expr $(, $rest:expr)* $(,)?) => {
-            $crate::iproduct!(@[IntoIterator::into_iter($first).map(|__x| (__x,)) $(, $rest)*] __x)
+        ($only:expr $(,)?) => { IntoIterator::into_iter($only).map(|__item| (__item,)) };
+        ($outer:expr, $inner:expr $(,)?) => {
+            $crate::product::Pairs::new(
+                IntoIterator::into_iter($outer),
+                IntoIterator::into_iter($inner),
+            )
+        };
+        ($first:expr, $second:expr $(, $rest:expr)+ $(,)?) => {
+            $crate::iproduct!(@widen [$crate::iproduct!($first, $second) $(, $rest)+] __a __b)
         };
     }
 
+    /// Two nested loops as one iterator.
     #[derive(Clone)]
-    pub struct Pairs<A, B, T> {
-        outer: A,
-        inner: B,
-        round: Option<(T, B)>,
+    pub struct Pairs<Outer, Inner, Left> {
+        outer: Outer,
+        /// Each round of the inner loop runs on a copy of this.
+        inner: Inner,
+        round: Option<Round<Inner, Left>>,
     }
 
-    pub fn pairs<A: Iterator, B>(outer: A, inner: B) -> Pairs<A, B, A::Item> {
-        let round = None;
-        Pairs {
-            outer,
-            inner,
-            round,
+    /// One round of the inner loop.
+    #[derive(Clone)]
+    struct Round<Inner, Left> {
+        left: Left,
+        /// The items that have yet to be paired with `left`.
+        rights: Inner,
+    }
+
+    impl<Outer: Iterator, Inner> Pairs<Outer, Inner, Outer::Item> {
+        pub fn new(outer: Outer, inner: Inner) -> Self {
+            Pairs {
+                outer,
+                inner,
+                round: None,
+            }
         }
     }
 
-    impl<A: Iterator<Item = T>, B: Iterator + Clone, T: Clone> Iterator for Pairs<A, B, T> {
-        type Item = (T, B::Item);
+    impl<Outer, Inner, Left> Iterator for Pairs<Outer, Inner, Left>
+    where
+        Outer: Iterator<Item = Left>,
+        Inner: Iterator + Clone,
+        Left: Clone,
+    {
+        type Item = (Left, Inner::Item);
+
         fn next(&mut self) -> Option<Self::Item> {
-            if let Some((left, rights)) = &mut self.round {
-                if let Some(right) = rights.next() {
-                    return Some((left.clone(), right));
+            if let Some(round) = &mut self.round {
+                if let Some(right) = round.rights.next() {
+                    return Some((round.left.clone(), right));
                 }
             }
+            // Start the next round.
             let mut rights = self.inner.clone();
             let right = rights.next()?;
             let left = self.outer.next()?;
-            self.round = Some((left.clone(), rights));
-            Some((left, right))
+            let pair = (left.clone(), right);
+            self.round = Some(Round { left, rights });
+            Some(pair)
         }
 
+        /// The least and the most pairs that are left: the rounds to come times their
+        /// length, and the rest of this round. `None` is unknown, or too many to count.
         fn size_hint(&self) -> (usize, Option<usize>) {
-            let (a, b) = (self.outer.size_hint(), self.inner.size_hint());
-            let c = self.round.as_ref().map(|round| round.1.size_hint());
-            let c = c.unwrap_or((0, Some(0)));
-            let most = || match (a.1, b.1) {
-                (Some(0), _) | (_, Some(0)) => c.1,
-                _ => a.1?.checked_mul(b.1?)?.checked_add(c.1?),
+            let (least_rounds, most_rounds) = self.outer.size_hint();
+            let (least_length, most_length) = self.inner.size_hint();
+            let (least_rest, most_rest) = match &self.round {
+                Some(round) => round.rights.size_hint(),
+                None => (0, Some(0)),
             };
-            (a.0.saturating_mul(b.0).saturating_add(c.0), most())
+            let least = least_rounds.saturating_mul(least_length);
+            let most = match (most_rounds, most_length, most_rest) {
+                (Some(0), _, rest) | (_, Some(0), rest) => rest,
+                (Some(rounds), Some(length), Some(rest)) => rounds
+                    .checked_mul(length)
+                    .and_then(|pairs| pairs.checked_add(rest)),
+                _ => None,
+            };
+            (least.saturating_add(least_rest), most)
         }
 
-        // Nested loops make `sum` fast.
-        fn fold<S, F: FnMut(S, Self::Item) -> S>(self, start: S, mut step: F) -> S {
-            let inner = self.inner;
-            let rounds = self.outer.map(|left| (left, inner.clone()));
-            (self.round.into_iter().chain(rounds)).fold(start, |sum, (left, rights)| {
-                rights.fold(sum, |sum, right| step(sum, (left.clone(), right)))
-            })
+        /// `sum` and the like call this. Real nested loops are faster than calls of `next`.
+        fn fold<Total, Step>(self, mut total: Total, mut step: Step) -> Total
+        where
+            Step: FnMut(Total, Self::Item) -> Total,
+        {
+            if let Some(Round { left, rights }) = self.round {
+                total = rights.fold(total, |total, right| step(total, (left.clone(), right)));
+            }
+            for left in self.outer {
+                let rights = self.inner.clone();
+                total = rights.fold(total, |total, right| step(total, (left.clone(), right)));
+            }
+            total
         }
     }
 }

@@ -1,38 +1,76 @@
 //! A small stand-in for the proconio crate.
 
+/// `input! { a: i32, b: i32 }` declares each variable, and reads its value.
+///
+/// The macro calls itself for one step at a time. A word after `@` names the step, and
+/// `$source` is the variable that holds the source of tokens.
 #[macro_export]
 macro_rules! input {
-    (@let $s:ident $(,)?) => {};
-    (@let $s:ident, mut $name:tt: $($rest:tt)*) => { $crate::input!(@bind $s (mut $name) $($rest)*); };
-    (@let $s:ident, $name:tt: $($rest:tt)*) => { $crate::input!(@bind $s ($name) $($rest)*); };
-    (@bind $s:ident ($($name:tt)*) $kind:tt $(, $($rest:tt)*)?) => {
-        let $($name)* = $crate::input!(@read $s $kind);
-        $crate::input!(@let $s $(, $($rest)*)?);
+    // No variable is left.
+    (@next $source:ident $(,)?) => {};
+    // Splits off the name of the next variable, with its `mut`.
+    (@next $source:ident, mut $name:tt: $($rest:tt)*) => {
+        $crate::input!(@declare $source (mut $name) $($rest)*);
     };
-    // This comes second, since a `tt` can still be taken apart and a `ty` cannot.
-    (@bind $s:ident $name:tt $kind:ty $(, $($rest:tt)*)?) => {
-        $crate::input!(@bind $s $name $kind $(, $($rest)*)?);
+    // Splits off the name of the next variable.
+    (@next $source:ident, $name:tt: $($rest:tt)*) => {
+        $crate::input!(@declare $source ($name) $($rest)*);
     };
-    (@read $s:ident [$kind:tt; $n:expr]) => {
-        (0..$n).map(|_| $crate::input!(@read $s $kind)).collect::<Vec<_>>()
+    // Declares one variable, and goes on with the rest.
+    (@declare $source:ident ($($name:tt)*) $kind:tt $(, $($rest:tt)*)?) => {
+        let $($name)* = $crate::input!(@read $source $kind);
+        $crate::input!(@next $source $(, $($rest)*)?);
     };
-    (@read $s:ident [$kind:ty; $n:expr]) => { $crate::input!(@read $s [$kind; $n]) };
-    (@read $s:ident [$kind:tt]) => { $crate::input!(@read $s [$kind; $crate::input!(@read $s usize)]) };
-    (@read $s:ident [$kind:ty]) => { $crate::input!(@read $s [$kind]) };
-    (@read $s:ident ($($kinds:tt)*)) => { $crate::input!(@tuple $s (), $($kinds)*) };
-    (@read $s:ident $kind:ty) => { <$kind as $crate::source::Readable>::read(&mut $s) };
-    (@tuple $s:ident ($($done:tt)*) $(,)?) => { ($($crate::input!(@read $s $done),)*) };
-    (@tuple $s:ident ($($done:tt)*), $kind:tt $(, $($rest:tt)*)?) => {
-        $crate::input!(@tuple $s ($($done)* $kind) $(, $($rest)*)?)
+    // Packs a type of several tokens, such as `a::B`, into one. This rule comes second,
+    // since a `tt` can still be taken apart and a `ty` cannot.
+    (@declare $source:ident $name:tt $kind:ty $(, $($rest:tt)*)?) => {
+        $crate::input!(@declare $source $name $kind $(, $($rest)*)?);
     };
-    (@tuple $s:ident $done:tt, $kind:ty $(, $($rest:tt)*)?) => {
-        $crate::input!(@tuple $s $done, $kind $(, $($rest)*)?)
+    // Reads a list of a given length.
+    (@read $source:ident [$kind:tt; $length:expr]) => {
+        (0..$length).map(|_| $crate::input!(@read $source $kind)).collect::<Vec<_>>()
     };
-    (@$($other:tt)*) => { compile_error!("this form of `input!` is not supported") };
+    // Packs the type of a list's items into one token.
+    (@read $source:ident [$kind:ty; $length:expr]) => {
+        $crate::input!(@read $source [$kind; $length])
+    };
+    // Reads a length, and then a list of that length.
+    (@read $source:ident [$kind:tt]) => {
+        $crate::input!(@read $source [$kind; $crate::input!(@read $source usize)])
+    };
+    // Packs the type of such a list's items into one token.
+    (@read $source:ident [$kind:ty]) => {
+        $crate::input!(@read $source [$kind])
+    };
+    // Starts on a tuple, with none of its types collected yet.
+    (@read $source:ident ($($kinds:tt)*)) => {
+        $crate::input!(@tuple $source (), $($kinds)*)
+    };
+    // Reads one value.
+    (@read $source:ident $kind:ty) => {
+        <$kind as $crate::source::Readable>::read(&mut $source)
+    };
+    // Reads a tuple whose types have all been collected.
+    (@tuple $source:ident ($($collected:tt)*) $(,)?) => {
+        ($($crate::input!(@read $source $collected),)*)
+    };
+    // Collects the next type of a tuple.
+    (@tuple $source:ident ($($collected:tt)*), $kind:tt $(, $($rest:tt)*)?) => {
+        $crate::input!(@tuple $source ($($collected)* $kind) $(, $($rest)*)?)
+    };
+    // Packs the next type of a tuple into one token.
+    (@tuple $source:ident $collected:tt, $kind:ty $(, $($rest:tt)*)?) => {
+        $crate::input!(@tuple $source $collected, $kind $(, $($rest)*)?)
+    };
+    (@$($other:tt)*) => {
+        compile_error!("this form of `input!` is not supported")
+    };
+    // A call with `from` starts here. The underscores avoid the caller's own names.
     (from $source:expr, $($rest:tt)*) => {
         let mut __source = $source;
-        $crate::input!(@let __source, $($rest)*);
+        $crate::input!(@next __source, $($rest)*);
     };
+    // A call without `from` starts here, and reads standard input.
     ($($rest:tt)*) => {
         let mut __stdin = $crate::shared_stdin::lock();
         $crate::input!(from &mut *__stdin, $($rest)*);
@@ -43,6 +81,7 @@ macro_rules! input {
 pub mod source {
     use std::{any::type_name, fmt::Debug, io::BufRead, str::FromStr};
 
+    /// Hands out the input a token at a time. `R` is the type of reader behind it.
     pub trait Source<R: BufRead> {
         fn next_token(&mut self) -> Option<&str>;
         fn is_empty(&mut self) -> bool;
@@ -51,6 +90,7 @@ pub mod source {
         }
     }
 
+    /// A borrowed source is a source too.
     impl<R: BufRead, S: Source<R>> Source<R> for &mut S {
         fn next_token(&mut self) -> Option<&str> {
             S::next_token(self)
@@ -60,20 +100,24 @@ pub mod source {
         }
     }
 
+    /// A type that may follow a colon in `input!`. The variable gets the type `Output`.
     pub trait Readable {
         type Output;
         fn read<R: BufRead, S: Source<R>>(source: &mut S) -> Self::Output;
     }
 
+    /// Whatever can be parsed from a string is read from one token.
     impl<T: FromStr> Readable for T
     where
         T::Err: Debug,
     {
         type Output = T;
         fn read<R: BufRead, S: Source<R>>(source: &mut S) -> T {
-            let (token, kind) = (source.next_token_unwrap(), type_name::<T>());
-            let fail = |why| panic!("cannot read `{}` as {}: {:?}", token, kind, why);
-            token.parse().unwrap_or_else(fail)
+            let token = source.next_token_unwrap();
+            match token.parse() {
+                Ok(value) => value,
+                Err(why) => panic!("cannot read `{}` as {}: {:?}", token, type_name::<T>(), why),
+            }
         }
     }
 

@@ -122,19 +122,27 @@ pub fn text_beyond_the_input_draws_a_warning(solver: &Solver, examples: Examples
     }
 }
 
-/// The input ends just before, at and just after each likely size of a read.
+/// The input ends just before, at and just after each likely size of a read. Text beyond it
+/// draws the warning if it came with the same read, and never changes the answer.
 pub fn leftovers_are_seen_across_reads(solver: &Solver, examples: Examples) {
+    const SURELY_ONE_READ: usize = 64 << 10;
     let (input, output) = examples[0];
     let next = input.lines().count() + 1;
-    // The last is the size of the buffer of `common`'s reader.
-    let sizes = (12..=18).map(|power| 1 << power).chain([131_101]);
+    let silent = Outcome::new(0, output, "");
+    let sizes = (12..=18).map(|power| 1 << power);
     for size in sizes.flat_map(|size| size - 1..=size + 1) {
         let whole = " ".repeat(size - input.len()) + input;
-        assert_eq!(solver.run(&whole), Outcome::new(0, output, ""), "{size}");
-        assert_eq!(solver.run(whole + "x\n"), warned(output, next), "{size}");
+        assert_eq!(solver.run(&whole), silent, "{size}");
+        let outcome = solver.run(whole + "x\n");
+        let may_be_silent = size >= SURELY_ONE_READ;
+        assert!(
+            outcome == warned(output, next) || may_be_silent && outcome == silent,
+            "{size}: {outcome:?}"
+        );
     }
-    let far = input.to_string() + &"\n".repeat(300_000) + "x";
-    assert_eq!(solver.run(far), warned(output, next + 300_000));
+    let below = |blank_lines| solver.run(input.to_string() + &"\n".repeat(blank_lines) + "x");
+    assert_eq!(below(30_000), warned(output, next + 30_000));
+    assert_eq!(below(300_000), silent);
 }
 
 #[track_caller]

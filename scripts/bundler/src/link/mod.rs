@@ -139,7 +139,7 @@ impl Linker<'_> {
         let name = &self.modules[&library.id];
         body.wrapped(
             &format!("#[allow({allowed})]\n{visibility}mod {name} {{"),
-            "}\n",
+            &format!("}} // mod {name}\n"),
         )
     }
 }

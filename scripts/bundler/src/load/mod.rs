@@ -122,13 +122,11 @@ impl<'a> Loader<'a> {
         let Some(code) = stand_in else {
             return Ok(self.with_wants(self.load_real(id)?));
         };
-        // It is indented by tabs, like any other third party's code in a bundle.
-        let text = Text::generated(&code.replace("    ", "\t"));
         let unit = Unit {
             id,
             supplier: Supplier::StandIn,
             cfgs: Vec::new(),
-            code: Rc::new(Parsed::new(text)?),
+            code: Rc::new(Parsed::new(Text::generated(code))?),
         };
         let wants = Vec::new();
         Ok(Loaded { unit, wants })

@@ -149,8 +149,9 @@ impl Inliner<'_> {
     }
 
     fn fill(&mut self, module: &syn::ItemMod, body: Result<Option<Text>>) {
+        let end = format!("}} // mod {}\n", module.ident);
         self.edits.push(body.map(|body| match body {
-            Some(body) => (range(&module.semi), body.wrapped(" {", "}\n")),
+            Some(body) => (range(&module.semi), body.wrapped(" {", &end)),
             None => self.text.removal(range(module)),
         }));
     }

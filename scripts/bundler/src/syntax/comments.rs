@@ -56,7 +56,7 @@ pub fn extent(code: &str, previous: usize, item: Range<usize>, first: bool) -> R
     start..trailing.last().map_or(item.end, |comment| comment.end)
 }
 
-/// The text without comments, docs and blank lines, and indented by tabs.
+/// The text without comments, docs and blank lines, and indented by one space a level.
 pub fn strip(text: &Text) -> Result<Text> {
     let mut tokens = Vec::new();
     find_tokens(text.tokens()?, false, &mut tokens);
@@ -70,7 +70,7 @@ pub fn strip(text: &Text) -> Result<Text> {
             Some((_, indent)) => {
                 let columns = indent.replace('\t', "    ");
                 let depth = (columns.len() - columns.trim_start().len()) / 4;
-                "\n".to_string() + &"\t".repeat(depth)
+                "\n".to_string() + &" ".repeat(depth)
             }
             None => " ".to_string(),
         };

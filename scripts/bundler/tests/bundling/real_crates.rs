@@ -43,8 +43,9 @@ fn n_queens_is_small_credited_and_the_same_unchecked() {
         assert!(bundle.contains(wanted), "{wanted}");
     }
     let (_, library) = bundle.split_once("mod itertools {").unwrap();
-    let (library, _) = library.split_once("mod proconio {").unwrap();
+    let (library, _) = library.split_once("} // mod itertools").unwrap();
     assert!(!library.contains("//") && !library.contains("kmerge"));
+    assert!(!bundle.contains('\t'));
     assert_eq!(fixture.bundler("--no-verify -o -").stdout, bundle);
 }
 
@@ -402,7 +403,7 @@ fn kept_crates_work_whatever_the_manifest_and_the_profile_say() {
         let bundle = fixture.read(BUNDLE);
         assert!(bundle.starts_with(&format!("{title}keeps itertools 0.14.0, proconio 0.5.0\n")));
         assert!(bundle.contains("#[proconio::fastout]\n") && bundle.contains("mod common {"));
-        assert_eq!(bundle.matches("mod ").count(), 1, "{bundle}");
+        assert_eq!(bundle.matches("\nmod ").count(), 1, "{bundle}");
     }
     fixture.write("demo/samples/one.out", "0 1");
     fixture.bundler("--keep-crates").ends(1, &["wrong answer"]);

@@ -137,6 +137,6 @@ fn a_thousand_macros_of_one_name_are_apart() {
     let bundle = case.bundle(2021).unwrap();
     assert_eq!(
         squeezed(bundle.split_once("mod common {").unwrap().1),
-        squeezed(&(module(7) + "}"))
+        squeezed(&(module(7) + "} // mod common"))
     );
 }

@@ -234,7 +234,7 @@ fn one_function_of_twelve_thousand() {
     );
     let bundle = case.bundle(2021).unwrap();
     assert!(
-        bundle.ends_with(&format!("mod common {{\n{}}}\n", function(7))),
+        bundle.ends_with(&format!("mod common {{\n{}}} // mod common\n", function(7))),
         "{bundle}"
     );
 }
