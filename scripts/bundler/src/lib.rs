@@ -1,31 +1,41 @@
 //! Turns each problem of a Cargo workspace into one checked file. `README.md` is the code map.
+//!
+//! This is a library only so that two programs can share it. It offers nothing but their `main`s.
 
-pub mod link;
-pub mod load;
-pub mod options;
+mod command;
+mod expand;
+mod link;
+mod load;
+mod new_problem;
+mod options;
 mod output;
 mod plan;
 mod report;
-pub mod rustc;
+mod resolve;
+mod rustc;
 mod select;
-pub mod shake;
-pub mod syntax;
+mod shake;
+mod syntax;
+#[cfg(test)]
+mod tests;
 mod verify;
-pub mod workspace;
+mod workspace;
 
-use anyhow::{Context, Result, bail};
+pub use command::bundle_command;
+pub use new_problem::new_problem_command;
+
+use anyhow::{Result, anyhow, bail};
 use cargo_metadata::Package;
 use options::Options;
 use plan::Plan;
+use resolve::Program;
 use rustc::judges::Judge;
 use rustc::toolchain::Rustc;
-use std::path::Path;
-use syntax::program::Program;
+use select::Selection;
+use std::thread;
+use verify::Verdict;
 use workspace::Workspace;
-use workspace::dialects::{DEFAULT, Dialects};
-
-/// Enough for the deepest source that is not refused. Only what is used takes memory.
-pub const STACK_BYTES: usize = 1 << 30;
+use workspace::dialects::Dialects;
 
 /// Bundles one problem, and returns its part of the report.
 fn bundle(
@@ -44,14 +54,20 @@ fn bundle(
     let plan = Plan::new(options, judge, rustc, workspace.crates(problem)?)?;
 
     // Load, shake and type-check, until a draft passes.
-    let choice = select::choose(workspace, &plan)?;
-    let units = choice.mended_units()?;
+    let choice = match select::choose(workspace, &plan)? {
+        Selection::Chosen(choice) => choice,
+        Selection::Refused(refusal) => bail!(report::refusal(&plan, &refusal)),
+    };
+    let units = choice.draft.parse(&choice.survey.fixes)?;
     let program = Program::new(&plan.crates, &units);
     let title = report::title(&plan, &choice.draft);
     let bundle = link::link(&title, &program, &choice.draft.unread, plan.edition)?;
     let verified = match options.no_verify {
         true => None,
-        false => Some(verify::verify(&plan, &choice, &program, &bundle)?),
+        false => match verify::verify(&plan, &choice, &program, &bundle)? {
+            Verdict::Accepted(verified) => Some(verified),
+            Verdict::Rejected(why) => bail!(report::rejection(&plan, &choice, &bundle, why)),
+        },
     };
     let place = output::write(&file, bundle.text.code())?;
     Ok(report::success(
@@ -59,33 +75,13 @@ fn bundle(
     ))
 }
 
-/// Bundles every problem that the options name, and gives each outcome to `report`.
-pub fn run(options: &Options, report: &mut dyn FnMut(Result<String>)) -> Result<()> {
-    let judge = options.judge.as_deref().map(Judge::find).transpose()?;
-    let judge = judge.unwrap_or_default();
-    let rustc = options.rustc.as_deref().map(Rustc::at).transpose()?;
-    let workspace = Workspace::find(options.workspace.as_deref().unwrap_or(Path::new(".")))?;
-    let mut problems = Vec::new();
-    if options.problems.is_empty() {
-        problems = workspace.problems_with(options.dialect.as_deref().unwrap_or(DEFAULT))?;
-    }
-    for wanted in &options.problems {
-        match workspace.problem(wanted) {
-            Ok(problem) if problems.contains(&problem) => {}
-            Ok(problem) => problems.push(problem),
-            Err(error) if options.output.is_some() => return Err(error.context(wanted.clone())),
-            Err(error) => report(Err(error.context(wanted.clone()))),
-        }
-    }
-    if options.output.is_some() && problems.len() > 1 {
-        bail!(
-            "-o takes one problem; name one of {}",
-            workspace::names(&problems)
-        );
-    }
-    for problem in problems {
-        let result = bundle(options, &workspace, problem, &judge, rustc.as_ref());
-        report(result.with_context(|| problem.name.to_string()));
-    }
-    Ok(())
+/// Runs the stages with enough stack for the deepest source that is not refused.
+fn with_large_stack<T: Send>(stages: impl FnOnce() -> Result<T> + Send) -> Result<T> {
+    // Only what is used takes memory.
+    const STACK_BYTES: usize = 1 << 30;
+    thread::scope(|scope| {
+        let builder = thread::Builder::new().stack_size(STACK_BYTES);
+        let outcome = builder.spawn_scoped(scope, stages)?.join();
+        outcome.map_err(|_| anyhow!("the bundler has a bug"))?
+    })
 }

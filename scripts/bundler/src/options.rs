@@ -10,7 +10,7 @@ use std::path::PathBuf;
 /// problem's samples/ (at most 10 seconds, 1024 MiB of memory and 64 MiB of output each), and
 /// only then written to target/submit/PROBLEM/main.rs. Reports go to stderr. If a problem
 /// fails, its old file is removed, the others go on, and the exit code is 1.
-#[derive(clap::Parser)]
+#[derive(Debug, clap::Parser)]
 #[command(version, verbatim_doc_comment, args_override_self = true, after_help = EXAMPLES)]
 pub struct Options {
     /// The crates to bundle, by name or by path [default: all that have the dialect]

@@ -9,6 +9,7 @@ use crate::workspace::graph::{Crate, Graph, SOLUTION, Supplier};
 use crate::workspace::release::Release;
 use anyhow::Result;
 
+#[derive(Debug)]
 pub struct Plan<'a> {
     pub crates: Graph,
     pub dialects: Dialects,

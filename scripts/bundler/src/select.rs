@@ -1,250 +1,238 @@
 //! Chooses the smallest draft that type-checks. Whenever something is tried a second time in
 //! another way, that is decided here.
+//!
+//! `next_step` is the policy, and needs no compiler. `Trials` does the work that it asks for.
 
-use crate::load::Loader;
-use crate::load::unused::Suspects;
+mod drafter;
+#[cfg(test)]
+mod tests;
+mod trials;
+mod unused;
+
+#[cfg(test)]
+pub use drafter::{Drafted, Drafter};
+pub use drafter::{Recipe, Refusal};
+
 use crate::plan::Plan;
-use crate::report;
-use crate::rustc::diagnostics::{Finding, summary};
-use crate::rustc::survey::{Survey, Surveyor};
-use crate::shake::{Draft, Keep, Level, shake};
-use crate::syntax::program::Program;
-use crate::syntax::text::Text;
-use crate::syntax::{Parsed, Unit};
+use crate::rustc::diagnostics::{Diagnostic, summary};
+use crate::rustc::survey::Survey;
+use crate::shake::{Draft, Keep, Level};
 use crate::workspace::Workspace;
 use crate::workspace::build::Build;
-use crate::workspace::graph::{CrateId, SOLUTION, Supplier};
-use anyhow::{Result, bail, ensure};
-use std::ops::Range;
+use crate::workspace::graph::CrateId;
+use anyhow::{Result, bail};
 use std::rc::Rc;
+use trials::{CargoCheck, Outcome, Trial, Trials};
+use unused::ImportOnlyCrates;
 
-const SMALLEST: Level = Level(Keep::Items, Keep::Items);
-const FULLEST: Level = Level(Keep::Everything, Keep::Everything);
-const LEVELS: [Level; 4] = [
-    SMALLEST,
-    Level(Keep::Modules, Keep::Items),
-    Level(Keep::Modules, Keep::Everything),
-    FULLEST,
-];
-
-/// rustc's codes for an import, a path or a method that does not exist.
-const MISSING: [&str; 3] = ["E0432", "E0433", "E0599"];
+#[derive(Debug)]
+pub enum Selection {
+    Chosen(Box<Choice>),
+    /// The solution needs something that cannot be bundled.
+    Refused(Refusal),
+}
 
 /// A draft, with what rustc said of it. If it has errors, they are the user's own.
-#[derive(Clone)]
+#[derive(Debug)]
 pub struct Choice {
     pub draft: Rc<Draft>,
     pub survey: Survey,
     /// Where the crates that the draft leaves to the judge can be found.
     pub build: Rc<Build>,
     /// The first error with the stand-ins, if they did not suffice.
-    pub stand_in_error: Option<Finding>,
+    pub stand_in_error: Option<Diagnostic>,
     /// The first error with just what the shaker chose, if more had to be kept.
-    pub shaking_error: Option<Finding>,
+    pub shaking_error: Option<Diagnostic>,
     /// The crates that the solution imports for nothing.
     pub left_out: Vec<CrateId>,
 }
 
-impl Choice {
-    fn passed(&self) -> bool {
-        self.survey.errors.is_empty()
+/// What to do, given the trials so far.
+#[derive(Debug, PartialEq)]
+enum Step {
+    Try(Recipe),
+    Take(Recipe),
+    /// This keeps more than the shaker chose, because the other failed.
+    FallBack {
+        on: Recipe,
+        failed: Recipe,
+    },
+    /// The mistake is the user's. The errors to show are those of the fullest draft, where
+    /// rustc can suggest names that shaking took out.
+    BlameUser {
+        draft: Recipe,
+        errors: Recipe,
+    },
+}
+
+/// The levels of the fourth attempt, in order.
+const LEVELS: [Level; 4] = [
+    Level::SMALLEST,
+    Level {
+        own: Keep::Modules,
+        others: Keep::Items,
+    },
+    Level {
+        own: Keep::Modules,
+        others: Keep::Everything,
+    },
+    Level::FULLEST,
+];
+
+/// `stand_ins` are the crates that have one, itertools first. `outcome` tells how a recipe has
+/// fared, if it has been tried.
+fn next_step(stand_ins: &[CrateId], outcome: &dyn Fn(&Recipe) -> Option<Outcome>) -> Step {
+    let recipes = |level| recipes(level, stand_ins);
+
+    // 1. The smallest draft, with the stand-ins.
+    let smallest = Recipe::new(Level::SMALLEST, &[]);
+    let first_failure = match outcome(&smallest) {
+        None => return Step::Try(smallest),
+        Some(Outcome::Passed | Outcome::Refused) => return Step::Take(smallest),
+        Some(Outcome::Failed(failure)) => failure,
+    };
+
+    // 2. If a name is missing, the same with one real crate. Most often only the real itertools
+    // has it, and this spares the fullest draft, which is slow for a large library.
+    let mut closest = smallest.clone();
+    if first_failure.is_missing_name
+        && let Some(with_real_crate) = recipes(Level::SMALLEST).into_iter().nth(1)
+    {
+        match outcome(&with_real_crate) {
+            None => return Step::Try(with_real_crate),
+            Some(Outcome::Passed) => return Step::Take(with_real_crate),
+            Some(Outcome::Failed(_)) => closest = with_real_crate,
+            Some(Outcome::Refused) => {}
+        }
     }
 
-    /// The draft's units, with rustc's fixes for the bundle's edition.
-    pub fn mended_units(&self) -> Result<Vec<Unit>> {
-        let mend = |unit: &Unit<Text>| {
-            let mends = self.survey.mends.get(&unit.id).cloned().unwrap_or_default();
-            let text = unit.code.splice(mends);
-            Ok(unit.with(Rc::new(Parsed::new(text)?)))
-        };
-        self.draft.units.iter().map(mend).collect()
+    // 3. The fullest draft, with the real crates. If that fails too, the mistake is the user's.
+    let fullest = Recipe::new(Level::FULLEST, stand_ins);
+    match outcome(&fullest) {
+        None => return Step::Try(fullest),
+        Some(Outcome::Failed(failure)) => {
+            let smallest_is_as_good = failure.errors == first_failure.errors;
+            return Step::BlameUser {
+                draft: if smallest_is_as_good {
+                    smallest
+                } else {
+                    closest
+                },
+                errors: fullest,
+            };
+        }
+        Some(Outcome::Passed | Outcome::Refused) => {}
+    }
+
+    // 4. The steps between: each real crate, and then more and more of the libraries.
+    for level in LEVELS {
+        for recipe in recipes(level) {
+            match outcome(&recipe) {
+                None => return Step::Try(recipe),
+                Some(Outcome::Passed) if level == Level::SMALLEST => return Step::Take(recipe),
+                Some(Outcome::Passed) => {
+                    return Step::FallBack {
+                        on: recipe,
+                        failed: closest,
+                    };
+                }
+                Some(Outcome::Failed(_)) if level == Level::SMALLEST => closest = recipe,
+                // Real crates take away nothing that the stand-ins were refused for.
+                Some(Outcome::Refused) if recipe.real.is_empty() => break,
+                Some(Outcome::Failed(_) | Outcome::Refused) => {}
+            }
+        }
+    }
+    Step::Take(closest)
+}
+
+/// The drafts of one level: with no real crate, with each alone, and then with all.
+fn recipes(level: Level, stand_ins: &[CrateId]) -> Vec<Recipe> {
+    let mut recipes = vec![Recipe::new(level, &[])];
+    recipes.extend(stand_ins.iter().map(|&id| Recipe::new(level, &[id])));
+    if stand_ins.len() > 1 {
+        recipes.push(Recipe::new(level, stand_ins));
+    }
+    recipes
+}
+
+/// Makes the trials that `next_step` asks for, and takes the draft that it decides on.
+fn search(trials: &mut Trials) -> Result<Selection> {
+    let stand_ins = trials.drafter.stand_ins()?;
+    loop {
+        match next_step(&stand_ins, &|recipe| trials.outcome(recipe)) {
+            Step::Try(recipe) => trials.run(recipe)?,
+            Step::Take(recipe) => return Ok(take(trials, &recipe, |_| {})),
+            Step::FallBack { on, failed } => {
+                let error = trials.errors(&failed).first().cloned();
+                return Ok(take(trials, &on, |choice| choice.shaking_error = error));
+            }
+            Step::BlameUser { draft, errors } => {
+                let errors = trials.errors(&errors).to_vec();
+                return Ok(take(trials, &draft, |choice| choice.survey.errors = errors));
+            }
+        }
     }
 }
 
-pub fn choose(workspace: &Workspace, plan: &Plan) -> Result<Choice> {
-    let compiler = plan.compiler(&plan.newest_rustc);
-    let mut selector = Selector {
-        workspace,
-        plan,
-        loader: Loader::new(&workspace.root, &plan.crates, &plan.dialect),
-        surveyor: Surveyor::new(compiler, &plan.crates, plan.edition)?,
-        build: None,
+/// The result of a trial that has been made. If it has a draft, `annotate` adds to the choice.
+fn take(trials: &Trials, recipe: &Recipe, annotate: impl FnOnce(&mut Choice)) -> Selection {
+    let checked = match trials
+        .get(recipe)
+        .expect("a draft is tried before it is taken")
+    {
+        Trial::Refused(refusal) => return Selection::Refused(refusal.clone()),
+        Trial::Checked(checked) => checked,
     };
-    selector.hear_scripts_of(&[SOLUTION])?;
-    let solution = selector.loader.solution()?;
-    let mut suspects = Suspects::find(&plan.crates, &solution);
-    let first = (!suspects.any_is_costly(&plan.crates)).then(|| selector.smallest_that_passes());
+    let with_stand_ins = Recipe::new(recipe.level, &[]);
+    let mut choice = Choice {
+        draft: checked.draft.clone(),
+        survey: checked.survey.clone(),
+        build: checked.build.clone(),
+        stand_in_error: trials.errors(&with_stand_ins).first().cloned(),
+        shaking_error: None,
+        left_out: Vec::new(),
+    };
+    annotate(&mut choice);
+    Selection::Chosen(Box::new(choice))
+}
+
+/// Searches for a draft, and then again if the solution turns out to import crates for nothing.
+pub fn choose(workspace: &Workspace, plan: &Plan) -> Result<Selection> {
+    let mut trials = Trials::new(workspace, plan)?;
+    let solution = trials.drafter.solution()?;
+    let mut imported = ImportOnlyCrates::find(&plan.crates, &solution);
+    let first = match imported.any_is_costly(&plan.crates) {
+        true => None,
+        false => Some(search(&mut trials)?),
+    };
 
     // A draft that passed has shown which imports are unused. Without one, the real crates must.
-    let is_users = |error: &Finding| error.origin.as_ref().is_some_and(|origin| origin.own);
+    let is_users = |error: &Diagnostic| error.origin.as_ref().is_some_and(|origin| origin.own);
     let flagged = match &first {
-        Some(Ok(choice)) if choice.passed() => {
-            suspects.spare_conditional(&plan.crates, &choice.draft.units);
-            choice.survey.unused.clone()
+        Some(Selection::Chosen(choice)) if choice.survey.errors.is_empty() => {
+            imported.spare_those_used_under_cfg(&plan.crates, &choice.draft.units)?;
+            choice.survey.unused_imports.clone()
         }
-        Some(Ok(choice)) if choice.survey.errors.iter().any(is_users) => Vec::new(),
-        Some(_) if !suspects.any_may_be_refused(&plan.crates) => Vec::new(),
-        // If the solution does not compile with them either, the first failure stands.
-        Some(_) => (selector.unused_with_real_crates(&solution)).unwrap_or_default(),
-        None => selector.unused_with_real_crates(&solution)?,
+        Some(Selection::Chosen(choice)) if choice.survey.errors.iter().any(is_users) => Vec::new(),
+        Some(_) if !imported.any_may_be_refused(&plan.crates) => Vec::new(),
+        _ => match trials.check_against_cargo(&solution)? {
+            CargoCheck::Passed { unused_imports } => unused_imports,
+            CargoCheck::Failed(errors) if first.is_none() => bail!(summary(&errors)),
+            // The first search has the better account of what is wrong.
+            CargoCheck::Failed(_) | CargoCheck::LibraryFailed => Vec::new(),
+        },
     };
-    let (left_out, imports) = suspects.unused(&solution.code.text, &flagged);
-    if let Some(first) = first.filter(|_| left_out.is_empty()) {
-        return first;
+    let unused = imported.unused(&solution.code.text, &flagged);
+    if let Some(first) = first
+        && unused.crates.is_empty()
+    {
+        return Ok(first);
     }
-    selector.loader.leave_out(&imports)?;
-    let second = selector.smallest_that_passes()?;
-    Ok(Choice { left_out, ..second })
-}
-
-struct Selector<'a> {
-    workspace: &'a Workspace,
-    plan: &'a Plan<'a>,
-    loader: Loader<'a>,
-    surveyor: Surveyor<'a>,
-    /// Cargo is asked to build only if something needs it.
-    build: Option<Rc<Build>>,
-}
-
-impl Selector<'_> {
-    fn smallest_that_passes(&mut self) -> Result<Choice> {
-        let smallest = self.attempt(SMALLEST, &[])?;
-        let Some(error) = smallest.survey.errors.first().cloned() else {
-            return Ok(smallest);
-        };
-        // What is missing is most often something that only the real itertools has. One try
-        // at that spares the fullest draft, which is slow for a large library.
-        let is_missing = (error.code.as_deref()).is_none_or(|code| MISSING.contains(&code));
-        let mut closest = self.with_real_crates(SMALLEST, smallest.clone(), is_missing.into());
-        if closest.passed() {
-            return Ok(closest);
-        }
-        // If the fullest draft fails too, the mistake is the user's. Its errors are the ones
-        // to show, since there rustc can suggest names that shaking took out.
-        let all = Vec::from_iter(self.plan.crates.ids());
-        if let Some(fullest) = self.attempt(FULLEST, &all).ok().filter(|c| !c.passed()) {
-            let is_as_right = smallest.survey.errors.len() == fullest.survey.errors.len();
-            let mut choice = if is_as_right { smallest } else { closest };
-            choice.survey.errors = fullest.survey.errors;
-            return Ok(choice);
-        }
-        for level in LEVELS {
-            let Ok(with_stand_ins) = self.attempt(level, &[]) else {
-                continue;
-            };
-            let choice = self.with_real_crates(level, with_stand_ins, usize::MAX);
-            if level == SMALLEST {
-                closest = choice.clone();
-            }
-            if choice.passed() {
-                let shaking_error = closest.survey.errors.first().cloned();
-                return Ok(Choice {
-                    shaking_error,
-                    ..choice
-                });
-            }
-        }
-        Ok(closest)
+    trials.leave_out(&unused.offsets)?;
+    let mut second = search(&mut trials)?;
+    if let Selection::Chosen(choice) = &mut second {
+        choice.left_out = unused.crates;
     }
-
-    /// If a draft with stand-ins fails, takes the real crates, and as few of them as will do.
-    /// It makes at most so many `tries`.
-    fn with_real_crates(&mut self, level: Level, tried: Choice, tries: usize) -> Choice {
-        // One that the draft lacks counts too: only the real crate may have the method called.
-        let mut loaded = self.loader.units(&[]).unwrap_or_default();
-        loaded.retain(|unit| unit.supplier == Supplier::StandIn);
-        let mut stand_ins = Vec::from_iter(loaded.iter().map(|unit| unit.id));
-        stand_ins.sort_by_key(|&id| &self.plan.crates[id].name);
-        let stand_in_error = tried.survey.errors.first().cloned();
-        if tried.passed() || stand_ins.is_empty() {
-            return tried;
-        }
-        // With two, that is the first alone, the second alone, and then both.
-        let alone = stand_ins.chunks(1).filter(|_| stand_ins.len() > 1);
-        let mut choice = tried;
-        for real in alone.chain([&stand_ins[..]]).take(tries) {
-            if !choice.passed() {
-                choice = self.attempt(level, real).unwrap_or(choice);
-            }
-        }
-        Choice {
-            stand_in_error,
-            ..choice
-        }
-    }
-
-    /// Makes a draft with these `real` crates in place of their stand-ins, and type-checks it.
-    /// It is an error if the draft has something that cannot be bundled.
-    fn attempt(&mut self, level: Level, real: &[CrateId]) -> Result<Choice> {
-        let (plan, units) = (self.plan, self.loader.units(real)?);
-        let draft = shake(&Program::new(&plan.crates, &units), level)?;
-        let mut unread = draft.unread.clone();
-        unread.retain(|&id| plan.crates[id].supplier != Supplier::Judge);
-        if self.hear_scripts_of(&unread)? {
-            return self.attempt(level, real);
-        }
-        if let Some(&id) = unread.first() {
-            bail!(report::refusal(plan, &draft, id, &self.loader.obstacle(id)));
-        }
-        if let Some((id, error)) = &draft.refusal {
-            bail!(report::refusal(plan, &draft, *id, &error.to_string()));
-        }
-        let build = match draft.unread[..] {
-            [] => Rc::default(),
-            _ => self.build()?,
-        };
-        // A lone solution in its own edition leaves nothing to find out.
-        let survey = match draft.units.len() == 1 && plan.solution().edition == plan.edition {
-            true => Survey::default(),
-            false => self.surveyor.survey(&draft.units, &draft.unread, &build)?,
-        };
-        Ok(Choice {
-            draft: Rc::new(draft),
-            survey,
-            build,
-            stand_in_error: None,
-            shaking_error: None,
-            left_out: Vec::new(),
-        })
-    }
-
-    /// Has Cargo run the build scripts, if one of these crates waits for that. Returns whether.
-    fn hear_scripts_of(&mut self, ids: &[CrateId]) -> Result<bool> {
-        let is_needed = ids.iter().any(|&id| self.loader.awaits_script(id));
-        if is_needed {
-            let build = self.build()?;
-            self.loader.hear_scripts(build);
-        }
-        Ok(is_needed)
-    }
-
-    /// The solution's unused imports, when it is checked against Cargo's build of its crates.
-    fn unused_with_real_crates(&mut self, solution: &Unit) -> Result<Vec<Range<usize>>> {
-        let (crates, build) = (&self.plan.crates, self.build()?);
-        let all = &crates[SOLUTION].dependencies;
-        let mut real = Vec::from_iter(all.iter().map(|(_, id)| *id));
-        real.retain(|&id| build.offer("", &crates[id]).is_ok());
-        let alone = [solution.with(solution.code.text.clone())];
-        let survey = self.surveyor.survey(&alone, &real, &build)?;
-        // If a library does not build, the errors here are only its echo.
-        ensure!(
-            survey.errors.is_empty() || real.len() < all.len(),
-            summary(&survey.errors)
-        );
-        Ok(survey.unused)
-    }
-
-    fn build(&mut self) -> Result<Rc<Build>> {
-        let (cargo, rustc) = (&self.workspace.cargo, &self.plan.newest_rustc);
-        let build = match self.build.take() {
-            Some(build) => build,
-            None => Rc::new(Build::run(
-                cargo,
-                &self.plan.crates,
-                &rustc.path,
-                rustc.release,
-            )?),
-        };
-        Ok(self.build.insert(build).clone())
-    }
+    Ok(second)
 }

@@ -23,7 +23,11 @@ fn leftovers() -> MutexGuard<'static, Leftovers> {
 }
 
 /// A temporary folder.
-pub struct Scratch(Option<TempDir>, PathBuf);
+pub struct Scratch {
+    /// It is an `Option` so that `drop` can remove it while it holds the lock.
+    folder: Option<TempDir>,
+    path: PathBuf,
+}
 
 impl Scratch {
     pub fn new() -> io::Result<Scratch> {
@@ -35,47 +39,52 @@ impl Scratch {
         let folder = tempfile::tempdir_in(parent)?;
         let path = folder.path().to_path_buf();
         leftovers.folders.push(path.clone());
-        Ok(Scratch(Some(folder), path))
+        Ok(Scratch {
+            folder: Some(folder),
+            path,
+        })
     }
 
     pub fn path(&self) -> &Path {
-        &self.1
+        &self.path
     }
 }
 
 impl Drop for Scratch {
     fn drop(&mut self) {
         let mut leftovers = leftovers();
-        leftovers.folders.retain(|folder| *folder != self.1);
-        self.0 = None;
+        leftovers.folders.retain(|folder| *folder != self.path);
+        self.folder = None;
     }
 }
 
 /// A process, and on Unix whatever it starts. Dropping this stops them all.
-pub struct Family(pub Child);
+pub struct ProcessGroup {
+    pub leader: Child,
+}
 
-impl Family {
-    pub fn start(command: &mut Command) -> io::Result<Family> {
+impl ProcessGroup {
+    pub fn start(command: &mut Command) -> io::Result<ProcessGroup> {
         let mut leftovers = leftovers();
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(command, 0);
         let child = command.spawn()?;
         leftovers.groups.push(child.id());
-        Ok(Family(child))
+        Ok(ProcessGroup { leader: child })
     }
 }
 
-impl Drop for Family {
+impl Drop for ProcessGroup {
     fn drop(&mut self) {
         leftovers().groups.retain(|&group| {
             #[cfg(unix)]
-            if group == self.0.id() {
+            if group == self.leader.id() {
                 unix::kill(group);
             }
-            group != self.0.id()
+            group != self.leader.id()
         });
-        let _ = self.0.kill();
-        let _ = self.0.wait();
+        let _ = self.leader.kill();
+        let _ = self.leader.wait();
     }
 }
 

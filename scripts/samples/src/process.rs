@@ -1,6 +1,6 @@
 //! Runs a program as a judge does: in an empty folder, with a large stack, within limits.
 
-use crate::cleanup::{Family, Scratch};
+use crate::cleanup::{ProcessGroup, Scratch};
 use anyhow::{Context, Result, bail};
 use std::fs::{self, File};
 use std::io;
@@ -40,12 +40,12 @@ pub fn run(command: &mut Command, input: &[u8], time_limit: Duration) -> Result<
         .stderr(File::create(&stderr)?);
     #[cfg(unix)]
     enlarge_stack(command);
-    let mut family = Family::start(command)
+    let mut group = ProcessGroup::start(command)
         .with_context(|| format!("cannot start {}", command.get_program().display()))?;
 
     let start = Instant::now();
     let status = loop {
-        let status = family.0.try_wait()?;
+        let status = group.leader.try_wait()?;
         if fs::metadata(&stdout)?.len() + fs::metadata(&stderr)?.len() > OUTPUT_LIMIT_MIB << 20 {
             bail!("stopped at the output limit of {OUTPUT_LIMIT_MIB} MiB");
         }
@@ -57,12 +57,12 @@ pub fn run(command: &mut Command, input: &[u8], time_limit: Duration) -> Result<
         if let Some(status) = status {
             break status;
         }
-        if peak_memory_kib(family.0.id()) > Some(MEMORY_LIMIT_MIB << 10) {
+        if peak_memory_kib(group.leader.id()) > Some(MEMORY_LIMIT_MIB << 10) {
             bail!("stopped at the memory limit of {MEMORY_LIMIT_MIB} MiB");
         }
         thread::sleep((start.elapsed() / 4).min(Duration::from_millis(10)));
     };
-    drop(family);
+    drop(group);
     Ok(Output {
         status,
         stdout: fs::read(stdout)?,

@@ -8,14 +8,14 @@ use crate::solver::Solver;
 /// The arguments are `(input, output)` pairs of clean, valid input. The first must be
 /// complete without an end of file, and have one line of output. A problem whose input has
 /// letters may also call `capitals`.
+///
+/// The tests run the package's own executable, unless `solver: EXPRESSION;` comes first.
 #[macro_export]
 macro_rules! input_tests {
-    ($($example:expr),+ $(,)?) => {
+    (solver: $solver:expr; $($example:expr),+ $(,)?) => {
         #[allow(clippy::incompatible_msrv, reason = "tests are never submitted")]
-        pub static SOLVER: std::sync::LazyLock<$crate::solver::Solver> = std::sync::LazyLock::new(|| {
-            let (package, scratch) = (env!("CARGO_PKG_NAME"), env!("CARGO_TARGET_TMPDIR"));
-            $crate::solver::Solver::under_test(package, module_path!(), $crate::executable!(), scratch)
-        });
+        pub static SOLVER: std::sync::LazyLock<$crate::solver::Solver> =
+            std::sync::LazyLock::new(|| $solver);
         pub const EXAMPLES: $crate::input_tests::Examples = &[$($example),+];
         $crate::input_tests! { @each
             clean_input crlf mixed_line_ends byte_order_mark joined_files no_final_newline
@@ -36,6 +36,12 @@ macro_rules! input_tests {
             $crate::input_tests::$name(&SOLVER, EXAMPLES);
         }
     )*};
+    ($($example:expr),+ $(,)?) => {
+        $crate::input_tests! {
+            solver: $crate::solver::Solver::of(vec![$crate::executable!().into()]);
+            $($example),+
+        }
+    };
 }
 
 pub type Examples = &'static [(&'static str, &'static str)];

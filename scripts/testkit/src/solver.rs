@@ -26,8 +26,8 @@ impl Solver {
         Solver::of(vec![executable.to_path_buf(), bundle])
     }
 
-    /// What `input_tests!` tests: the package's executable. But the bundler's tests include a
-    /// problem's as a module of that name, and there it is the problem's bundle.
+    /// Only for callers of an earlier release. Say what to run with `Solver::of`.
+    #[doc(hidden)]
     pub fn under_test(package: &str, module: &str, executable: &Path, scratch: &str) -> Solver {
         let problem = module.rsplit("::").next().unwrap().replace('_', "-");
         Solver::of(vec![match package {

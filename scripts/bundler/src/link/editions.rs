@@ -1,51 +1,81 @@
 //! Lets a library build in an edition older than its own.
 
 use super::Linker;
-use crate::syntax::program::{Meaning, Piece};
-use crate::syntax::scan::{Form, Path};
+use crate::resolve::Expansion;
+use crate::syntax::scan::{Path, PathKind};
 use crate::workspace::graph::{SOLUTION, Supplier};
 
-/// What the prelude of 2021 added, each with the method that needs it in scope.
-const PRELUDE_2021: [(&str, &str, &str); 3] = [
-    ("convert", "TryFrom", "try_from"),
-    ("convert", "TryInto", "try_into"),
-    ("iter", "FromIterator", "from_iter"),
+/// A trait that the prelude of 2021 added.
+struct PreludeTrait {
+    module: &'static str,
+    name: &'static str,
+    method: &'static str,
+}
+
+#[rustfmt::skip]
+const PRELUDE_2021: [PreludeTrait; 3] = [
+    PreludeTrait { module: "convert", name: "TryFrom", method: "try_from" },
+    PreludeTrait { module: "convert", name: "TryInto", method: "try_into" },
+    PreludeTrait { module: "iter", name: "FromIterator", method: "from_iter" },
 ];
 
 impl Linker<'_> {
-    pub(super) fn lower_edition(&mut self, piece: &Piece, path: &Path) {
-        let program = self.program;
-        let author = program
-            .written(path.head)
-            .and_then(|(id, _)| program.unit(id));
-        let is_library = |id| id != SOLUTION && program.crates[id].edition > self.edition;
-        if !author.is_some_and(|unit| is_library(unit.id) && unit.supplier != Supplier::StandIn) {
+    pub(super) fn lower_edition(&mut self, expansion: &Expansion, path: &Path) {
+        if !self.is_written_in_newer_library(path) {
             return;
         }
-        // In 2015 an import starts from the crate's root, unless it says otherwise.
-        let is_rooted = || {
-            ["crate", "$crate", "self", "super"].contains(&path.first())
-                || path.is_global()
-                || program.root(piece, path).is_some()
-        };
-        if self.edition == 2015 && path.form == Form::Use && !path.is_bare() && !is_rooted() {
+        if self.edition == 2015 {
+            self.anchor_relative_import(expansion, path);
+        }
+        if self.edition < 2021 && self.program.crates[expansion.owner].edition >= 2021 {
+            self.import_prelude_trait(expansion, path);
+        }
+    }
+
+    /// The stand-ins are written for every edition.
+    fn is_written_in_newer_library(&self, path: &Path) -> bool {
+        let written = self.program.written(path.head);
+        let author = written.and_then(|written| self.program.unit(written.krate));
+        author.is_some_and(|unit| {
+            let is_newer = self.program.crates[unit.id].edition > self.edition;
+            is_newer && unit.id != SOLUTION && unit.supplier != Supplier::StandIn
+        })
+    }
+
+    /// In 2015 an import starts from the crate's root, unless it says otherwise.
+    fn anchor_relative_import(&mut self, expansion: &Expansion, path: &Path) {
+        if path.kind != PathKind::Use || path.is_bare() {
+            return;
+        }
+        let is_anchored = ["crate", "$crate", "self", "super"].contains(&path.first())
+            || path.is_global()
+            || self.program.root(expansion, path).is_some();
+        if !is_anchored {
             self.edits.before(path.head, "self::");
         }
-        let loses_prelude = program.crates[piece.owner].edition >= 2021 && self.edition < 2021;
-        for (module, name, method) in PRELUDE_2021 {
-            let is_bound = || {
-                let place = path.place.clone();
-                let meaning = program.meaning(
-                    piece,
-                    &Path {
-                        place,
-                        ..Path::word(name)
-                    },
-                );
-                meaning.is_some_and(|meaning| meaning != Meaning::Absent)
+    }
+
+    fn import_prelude_trait(&mut self, expansion: &Expansion, path: &Path) {
+        for PreludeTrait {
+            module,
+            name,
+            method,
+        } in PRELUDE_2021
+        {
+            if path.first() != name && path.last() != method {
+                continue;
+            }
+            let probe = Path {
+                place: path.place.clone(),
+                ..Path::word(name)
             };
-            if loses_prelude && (path.first() == name || path.last() == method) && !is_bound() {
-                self.import_into_module(piece, path, &format!("std::{module}::{name}"));
+            if self
+                .program
+                .resolve_type(expansion, &probe)
+                .certain()
+                .is_none()
+            {
+                self.import_into_module(expansion, path, &format!("std::{module}::{name}"));
             }
         }
     }

@@ -1,28 +1,62 @@
 //! The edits for every unit. A token in a macro takes effect wherever the macro is called, but
-//! can be spelt in only one way, so the places that it reaches have to agree.
+//! can be spelt in only one way, so all the places that it reaches have to agree.
 
+use crate::resolve::Program;
 use crate::syntax::Unit;
-use crate::syntax::program::Program;
 use crate::syntax::text::{Edit, Text, insert, replace};
 use crate::workspace::graph::CrateId;
 use anyhow::Result;
 use proc_macro2::Span;
 use std::collections::BTreeMap;
 
-/// How one place would have a token spelt.
-pub struct Wish {
-    /// Another spelling that would be right there, if there is one.
-    pub spelling: Option<String>,
-    /// Whether the token would be wrong there as it stands.
-    pub is_needed: bool,
-    /// The message if the places disagree. Without one, the token is then left alone.
-    pub conflict: Option<String>,
+/// What one place needs of a token.
+#[derive(Debug)]
+pub enum Rewrite {
+    /// It has to stay as it is.
+    Forbidden,
+    /// It is right as it is, and this spelling would be right too.
+    Allowed(String),
+    Required(String),
+    /// It is wrong as it is, and no spelling would be right.
+    Impossible,
+}
+
+/// What happens if no spelling suits every place.
+pub enum OnConflict {
+    Refuse(String),
+    LeaveAsItIs,
+}
+
+impl Rewrite {
+    pub fn is_needed(&self) -> bool {
+        matches!(self, Rewrite::Required(_) | Rewrite::Impossible)
+    }
+
+    pub fn spelling(&self) -> Option<&str> {
+        match self {
+            Rewrite::Allowed(spelling) | Rewrite::Required(spelling) => Some(spelling),
+            Rewrite::Forbidden | Rewrite::Impossible => None,
+        }
+    }
+}
+
+struct Request {
+    token: Span,
+    rewrite: Rewrite,
+    on_conflict: OnConflict,
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct TokenId {
+    krate: CrateId,
+    start: usize,
+    end: usize,
 }
 
 pub struct Edits<'a> {
     program: &'a Program<'a>,
     edits: BTreeMap<CrateId, Vec<Edit>>,
-    wishes: BTreeMap<(CrateId, usize, usize), (Span, Vec<Wish>)>,
+    requests: BTreeMap<TokenId, Vec<Request>>,
 }
 
 impl<'a> Edits<'a> {
@@ -30,7 +64,7 @@ impl<'a> Edits<'a> {
         Edits {
             program,
             edits: BTreeMap::new(),
-            wishes: BTreeMap::new(),
+            requests: BTreeMap::new(),
         }
     }
 
@@ -39,41 +73,56 @@ impl<'a> Edits<'a> {
     }
 
     pub fn replace(&mut self, token: Span, code: &str) {
-        if let Some((id, range)) = self.program.written(token) {
-            self.add(id, [replace(range, code)]);
+        if let Some(written) = self.program.written(token) {
+            self.add(written.krate, [replace(written.range, code)]);
         }
     }
 
     pub fn before(&mut self, token: Span, code: &str) {
-        if let Some((id, range)) = self.program.written(token) {
-            self.add(id, [insert(range.start, code)]);
+        if let Some(written) = self.program.written(token) {
+            self.add(written.krate, [insert(written.range.start, code)]);
         }
     }
 
     pub fn after(&mut self, token: Span, code: &str) {
-        if let Some((id, range)) = self.program.written(token) {
-            self.add(id, [insert(range.end, code)]);
+        if let Some(written) = self.program.written(token) {
+            self.add(written.krate, [insert(written.range.end, code)]);
         }
     }
 
-    pub fn wish(&mut self, token: Span, wish: Wish) {
-        if let Some((id, range)) = self.program.written(token) {
-            let entry = self.wishes.entry((id, range.start, range.end));
-            entry.or_insert((token, Vec::new())).1.push(wish);
+    /// Notes what one place needs of a token. `reconcile` decides.
+    pub fn request(&mut self, token: Span, rewrite: Rewrite, on_conflict: OnConflict) {
+        if let Some(written) = self.program.written(token) {
+            let id = TokenId {
+                krate: written.krate,
+                start: written.range.start,
+                end: written.range.end,
+            };
+            let request = Request {
+                token,
+                rewrite,
+                on_conflict,
+            };
+            self.requests.entry(id).or_default().push(request);
         }
     }
 
-    /// Turns the wishes into edits.
-    pub fn settle(&mut self) -> Result<()> {
-        for (token, wishes) in std::mem::take(&mut self.wishes).into_values() {
-            let Some(needed) = wishes.iter().find(|wish| wish.is_needed) else {
+    /// Rewrites each token that some place needs rewritten, if every other place allows it.
+    pub fn reconcile(&mut self) -> Result<()> {
+        for requests in std::mem::take(&mut self.requests).into_values() {
+            let Some(needed) = requests.iter().find(|request| request.rewrite.is_needed()) else {
                 continue;
             };
-            let is_agreed = wishes.iter().all(|wish| wish.spelling == needed.spelling);
-            match (&needed.spelling, &needed.conflict) {
-                (Some(spelling), _) if is_agreed => self.replace(token, spelling),
-                (_, Some(message)) => return Err(self.program.error(token, message)),
-                (_, None) => {}
+            let spelling = needed.rewrite.spelling();
+            let is_agreed = requests
+                .iter()
+                .all(|other| other.rewrite.spelling() == spelling);
+            match (spelling, &needed.on_conflict) {
+                (Some(spelling), _) if is_agreed => self.replace(needed.token, spelling),
+                (_, OnConflict::Refuse(message)) => {
+                    return Err(self.program.error(needed.token, message));
+                }
+                (_, OnConflict::LeaveAsItIs) => {}
             }
         }
         Ok(())

@@ -1,140 +1,222 @@
 //! Makes each bare `name!` call the macro that it called before. Two things would change it.
 //! An exported macro gets a new name, so its `macro_rules!` and `#[macro_use] extern crate` no
 //! longer bring the old one into scope. And the solution's macros are in scope in all the text
-//! after them, which is where the libraries are.
+//! after them, which is where the libraries are, so they may shadow a library's.
 
-use super::edits::Wish;
+use super::edits::{OnConflict, Rewrite};
 use super::{Linker, exports};
-use crate::syntax::program::{Meaning, Piece, Route};
-use crate::syntax::scan::{Definition, Form, Path, Visibility};
+use crate::resolve::{Expansion, MacroCandidate, MacroScope, Res};
+use crate::syntax::scan::{Definition, Path, PathKind, Visibility};
 use crate::workspace::graph::{CrateId, SOLUTION};
 use anyhow::Result;
 
+/// What has to be done about one bare name of a macro.
+#[derive(Debug)]
+enum Case {
+    /// It means in the bundle what it meant before. There may be a path that does so too.
+    Unaffected { alternative: Option<String> },
+    /// It is a call or an import, and becomes this path.
+    ByPath(String),
+    /// It is handed to another macro, so it has to stay one word. It becomes the new name of an
+    /// exported macro, which is in textual scope as the old one was.
+    ByNewName(String),
+    /// The same, but the new name has to be imported.
+    ByImportedNewName(String),
+    /// It would mean another macro, and no one spelling would mend that.
+    Unspellable,
+}
+
+/// A library's macro that has `#[macro_export]`.
+struct Export<'a> {
+    library: CrateId,
+    definition: &'a Definition,
+    is_made_by_macro: bool,
+}
+
 impl<'a> Linker<'a> {
-    pub(super) fn repoint_macro(&mut self, piece: &Piece, path: &Path) -> Result<()> {
-        if path.call.is_none() && path.form != Form::Use && !piece.names_macros {
+    pub(super) fn repoint_macro(&mut self, expansion: &Expansion, path: &Path) -> Result<()> {
+        if path.call.is_none() && path.kind != PathKind::Use && !expansion.may_name_macros {
             return Ok(());
         }
-        let mut found = self.program.macros(piece, path);
-        self.refuse_made_exports(&found)?;
-        if !path.is_bare() || self.program.root(piece, path).is_some() {
+        let mut candidates = self.program.resolve_macro(expansion, path);
+        self.refuse_paths_to_made_exports(&candidates)?;
+        if !path.is_bare() || self.program.root(expansion, path).is_some() {
             return Ok(());
         }
-        // If a foreign glob had the name too, rustc would find the call ambiguous.
-        if found
-            .iter()
-            .any(|(meaning, _)| *meaning != Meaning::Unknown)
-        {
-            found.retain(|(meaning, _)| *meaning != Meaning::Unknown);
+        // If a glob of an unread crate had the name too, rustc would find the call ambiguous.
+        if candidates.iter().any(|found| found.res != Res::Unknown) {
+            candidates.retain(|found| found.res != Res::Unknown);
         }
-        let name = path.first();
-        let is_captured = piece.owner != SOLUTION && self.program.has_macro_at_end(SOLUTION, path);
-        let may_be_std = found.contains(&(Meaning::Std, Route::Prelude));
-        if is_captured && may_be_std {
-            let body = format!("($($words:tt)*) => {{ ::std::{name}! {{ $($words)* }} }}");
-            (self.preamble).insert(format!(
-                "#[allow(unused)]\nmacro_rules! {name} {{ {body} }}\n"
-            ));
+        let (from_std, others): (Vec<_>, Vec<_>) =
+            (candidates.into_iter()).partition(|found| found.scope == MacroScope::StdPrelude);
+
+        let case = self.classify(expansion, path, &others);
+        if !from_std.is_empty() {
+            self.keep_std_macro_in_reach(expansion, path, &case, &others);
         }
-        found.retain(|(_, route)| *route != Route::Prelude);
-        let is_needed = found.iter().any(|&(meaning, route)| match route {
-            Route::Textual => self.exported(meaning).is_some(),
-            Route::MacroUse => self.exported(meaning).is_some() || is_captured,
-            _ => is_captured,
-        });
-        // A name that is passed to another macro has to stay one word.
-        let follows = self.program.written(path.head).and_then(|(id, range)| {
-            Some(self.program.unit(id)?.code.text.code()[range.end..].trim_start())
-        });
-        let is_passed = !path.is_import() && !follows.is_some_and(|rest| rest.starts_with('!'));
-        let spell = |&(meaning, route): &(Meaning, Route)| match self.exported(meaning) {
-            Some((home, own)) if is_passed => {
-                Some(exports::private_name(&self.modules[&home], own))
-            }
-            Some((home, own)) => Some(format!(
-                "crate::{}::{}",
-                self.modules[&home],
-                own.written_name()
-            )),
-            None if is_passed || route == Route::Textual => None,
-            None => Some(self.imported_spelling(piece, path)),
-        };
-        let mut spellings = Vec::from_iter(found.iter().map(spell));
-        spellings.dedup();
-        // The macro is under a `cfg`, and std's serves where that is off.
-        if is_needed
-            && may_be_std
-            && let Some((home, _)) = self.exported(found[0].0)
-        {
-            self.export_std_macro(home, name);
-        }
-        let spelling = spellings.pop().flatten().filter(|_| spellings.is_empty());
-        if let Some(word) = &spelling
-            && is_needed
-            && is_passed
-            && found[0].1 != Route::Textual
-        {
-            self.import_into_module(piece, path, &format!("crate::{word}"));
-        }
-        let wish = Wish {
-            spelling,
-            is_needed,
-            conflict: Some(format!(
-                "`{name}!` means different macros here, depending on the caller or on a `cfg`; \
-                 write the path of the one that you mean, such as `$crate::{name}!`, or rename one"
-            )),
-        };
-        self.edits.wish(path.head, wish);
+        self.apply(expansion, path, case);
         Ok(())
     }
 
-    /// The library and the definition, if this is a macro that `exports` renames.
-    fn exported(&self, meaning: Meaning) -> Option<(CrateId, &'a Definition)> {
-        let (home, definition) = self.public_macro(meaning)?;
-        home.call.is_none().then_some((home.owner, definition))
+    /// Under `cfg`, a name has several `candidates`. One spelling has to serve for all.
+    fn classify(&self, expansion: &Expansion, path: &Path, candidates: &[MacroCandidate]) -> Case {
+        let spell = |candidate| self.other_spelling(expansion, path, candidate);
+        let mut spellings = Vec::from_iter(candidates.iter().map(spell));
+        spellings.dedup();
+        let spelling = match &spellings[..] {
+            [only] => only.clone(),
+            _ => None,
+        };
+        if !(candidates.iter()).any(|candidate| self.is_lost(expansion, path, candidate)) {
+            return Case::Unaffected {
+                alternative: spelling,
+            };
+        }
+        match spelling {
+            None => Case::Unspellable,
+            Some(spelling) if !self.is_argument(path) => Case::ByPath(spelling),
+            Some(word) if candidates[0].scope == MacroScope::Textual => Case::ByNewName(word),
+            Some(word) => Case::ByImportedNewName(word),
+        }
     }
 
-    fn public_macro(&self, meaning: Meaning) -> Option<(&'a Piece, &'a Definition)> {
-        let Meaning::Item(id) = meaning else {
-            return None;
+    fn apply(&mut self, expansion: &Expansion, path: &Path, case: Case) {
+        let rewrite = match case {
+            Case::Unaffected { alternative } => {
+                alternative.map_or(Rewrite::Forbidden, Rewrite::Allowed)
+            }
+            Case::ByPath(spelling) | Case::ByNewName(spelling) => Rewrite::Required(spelling),
+            Case::ByImportedNewName(word) => {
+                self.import_into_module(expansion, path, &format!("crate::{word}"));
+                Rewrite::Required(word)
+            }
+            Case::Unspellable => Rewrite::Impossible,
         };
-        let (home, definition) = self.program.definition(id);
-        (home.owner != SOLUTION && definition.visibility == Visibility::Public)
-            .then_some((home, definition))
+        let name = path.first();
+        let conflict = format!(
+            "`{name}!` means different macros here, depending on the caller or on a `cfg`; \
+             write the path of the one that you mean, such as `$crate::{name}!`, or rename one"
+        );
+        (self.edits).request(path.head, rewrite, OnConflict::Refuse(conflict));
+    }
+
+    /// Whether the bare name would no longer lead to this macro in the bundle.
+    fn is_lost(&self, expansion: &Expansion, path: &Path, candidate: &MacroCandidate) -> bool {
+        let is_renamed = self.renamed(candidate).is_some();
+        match candidate.scope {
+            MacroScope::Textual => is_renamed,
+            MacroScope::MacroUsePrelude => is_renamed || self.is_shadowed(expansion, path),
+            MacroScope::PathBased | MacroScope::StdPrelude => self.is_shadowed(expansion, path),
+        }
+    }
+
+    /// Whether this is in a library, and the solution has a macro of the same name above it.
+    fn is_shadowed(&self, expansion: &Expansion, path: &Path) -> bool {
+        expansion.owner != SOLUTION && self.program.has_macro_at_end(SOLUTION, path)
+    }
+
+    /// Whether the name is written as an argument of another macro, which adds the `!`.
+    fn is_argument(&self, path: &Path) -> bool {
+        let has_bang = self.program.written(path.head).is_some_and(|written| {
+            let unit = self.program.unit(written.krate);
+            let after = unit.map(|unit| &unit.code.text.code()[written.range.end..]);
+            after.is_some_and(|after| after.trim_start().starts_with('!'))
+        });
+        !has_bang && !path.is_import()
+    }
+
+    /// What leads to this macro in the bundle, besides its bare name.
+    fn other_spelling(
+        &self,
+        expansion: &Expansion,
+        path: &Path,
+        candidate: &MacroCandidate,
+    ) -> Option<String> {
+        match self.renamed(candidate) {
+            Some(Export {
+                library,
+                definition,
+                ..
+            }) => {
+                let module = &self.modules[&library];
+                Some(match self.is_argument(path) {
+                    true => exports::new_name(module, definition),
+                    false => format!("crate::{module}::{}", definition.written_name()),
+                })
+            }
+            None if candidate.scope == MacroScope::Textual || self.is_argument(path) => None,
+            None => Some(self.path_through_import(expansion, path)),
+        }
+    }
+
+    /// A path through the import that brings the name into scope.
+    fn path_through_import(&self, expansion: &Expansion, call: &Path) -> String {
+        let Some(import) = self.program.import_in_block(expansion, call) else {
+            return format!("self::{}", call.first());
+        };
+        let mut segments = import.segments.clone();
+        if import.first() == "crate"
+            && let Some(module) = self.modules.get(&expansion.owner)
+        {
+            segments.insert(1, module.clone());
+        }
+        segments.join("::").replace('*', call.first())
+    }
+
+    /// The name means std's macro, wherever a `cfg` switches the `others` off.
+    fn keep_std_macro_in_reach(
+        &mut self,
+        expansion: &Expansion,
+        path: &Path,
+        case: &Case,
+        others: &[MacroCandidate],
+    ) {
+        let name = path.first();
+        if self.is_shadowed(expansion, path) {
+            let rule = format!("($($words:tt)*) => {{ ::std::{name}! {{ $($words)* }} }}");
+            let definition = format!("#[allow(unused)]\nmacro_rules! {name} {{ {rule} }}\n");
+            self.preamble.insert(definition);
+        }
+        if !matches!(case, Case::Unaffected { .. })
+            && let Some(export) = self.renamed(&others[0])
+        {
+            self.export_std_macro(export.library, name);
+        }
     }
 
     /// Rust lets no path within a crate lead to a macro that one of its macros exports.
-    fn refuse_made_exports(&self, found: &[(Meaning, Route)]) -> Result<()> {
-        for &(meaning, _) in found.iter().filter(|(_, route)| *route != Route::Textual) {
-            if let Some((home, made)) = self.public_macro(meaning)
-                && home.call.is_some()
+    fn refuse_paths_to_made_exports(&self, candidates: &[MacroCandidate]) -> Result<()> {
+        for candidate in candidates {
+            if candidate.scope != MacroScope::Textual
+                && let Some(export) = self.export(candidate)
+                && export.is_made_by_macro
             {
-                let name = &made.name;
+                let name = &export.definition.name;
                 let message = format!(
                     "`{name}!` is exported by another macro, which cannot be bundled; \
                      write `#[macro_export] macro_rules! {name}` out"
                 );
-                return Err(self.program.error(made.span, message));
+                return Err(self.program.error(export.definition.span, message));
             }
         }
         Ok(())
     }
 
-    /// A path through the import that brings the name into scope.
-    fn imported_spelling(&self, piece: &Piece, call: &Path) -> String {
-        match self.program.import_in_block(piece, call) {
-            None => format!("self::{}", call.first()),
-            Some(import) => {
-                let mut segments = import.segments.clone();
-                if let Some(module) = self
-                    .modules
-                    .get(&piece.owner)
-                    .filter(|_| import.first() == "crate")
-                {
-                    segments.insert(1, module.clone());
-                }
-                segments.join("::").replace('*', call.first())
-            }
-        }
+    /// The macro, if it is one that `exports` gives a new name.
+    fn renamed(&self, candidate: &MacroCandidate) -> Option<Export<'a>> {
+        (self.export(candidate)).filter(|export| !export.is_made_by_macro)
+    }
+
+    fn export(&self, candidate: &MacroCandidate) -> Option<Export<'a>> {
+        let Res::Def(id) = candidate.res else {
+            return None;
+        };
+        let (home, definition) = self.program.definition(id);
+        let is_exported = home.owner != SOLUTION && definition.visibility == Visibility::Public;
+        is_exported.then_some(Export {
+            library: home.owner,
+            definition,
+            is_made_by_macro: home.call_site.is_some(),
+        })
     }
 }

@@ -1,27 +1,39 @@
 //! Joins the crates of a program into one: the solution, then a module for each library.
 //! Each file here collects edits against the same parsed texts, and they are applied at once.
 
+mod cfgs;
 mod editions;
 mod edits;
 mod exports;
 mod lints;
 mod macros;
+mod names;
 mod notices;
 mod paths;
+#[cfg(test)]
+mod tests;
 
+use crate::resolve::{Expansion, Program};
 use crate::syntax::Unit;
-use crate::syntax::program::{Piece, Program, Root};
 use crate::syntax::scan::Path;
 use crate::syntax::text::Text;
 use crate::workspace::graph::{CrateId, SOLUTION, Supplier};
 use anyhow::Result;
 use edits::Edits;
+use notices::Notices;
 use std::collections::{BTreeMap, BTreeSet};
 
+#[derive(Debug)]
 pub struct Bundle {
     pub text: Text,
-    /// The bytes that each crate takes.
-    pub sizes: Vec<(String, usize)>,
+    pub sections: Vec<Section>,
+}
+
+/// What one crate takes of a bundle.
+#[derive(Debug)]
+pub struct Section {
+    pub name: String,
+    pub bytes: usize,
 }
 
 struct Linker<'a> {
@@ -32,9 +44,9 @@ struct Linker<'a> {
     edits: Edits<'a>,
     /// Lines that the libraries need between the solution and themselves.
     preamble: BTreeSet<String>,
-    /// Lines for the end of a library's module.
-    endings: BTreeSet<(CrateId, String)>,
-    /// The libraries that some import names whole. That may re-export them.
+    /// By library, lines for the end of its module.
+    endings: BTreeMap<CrateId, BTreeSet<String>>,
+    /// The libraries whose modules are `pub`, because a `use` of the crate may re-export it.
     public: BTreeSet<CrateId>,
 }
 
@@ -49,25 +61,26 @@ pub fn link(
     let mut linker = Linker {
         program,
         edition,
-        modules: module_names(program, from_judge),
+        modules: names::module_names(program, from_judge),
         edits: Edits::new(program),
-        preamble: aliases(program, from_judge),
-        endings: BTreeSet::new(),
+        preamble: names::crate_aliases(program, from_judge),
+        endings: BTreeMap::new(),
         public: BTreeSet::new(),
     };
-    for (piece, path) in program.paths() {
-        linker.repoint_path(piece, path);
-        linker.repoint_macro(piece, path)?;
-        linker.lower_edition(piece, path);
+    for (expansion, path) in program.paths() {
+        linker.repoint_path(expansion, path);
+        linker.repoint_macro(expansion, path)?;
+        linker.lower_edition(expansion, path);
         linker.deny_nothing(path);
     }
-    for piece in &program.pieces {
-        linker.settle_cfgs(piece)?;
-        linker.confine_visibilities(piece);
+    for expansion in &program.expansions {
+        linker.settle_cfgs(expansion)?;
+        linker.confine_visibilities(expansion);
     }
     for unit in program.units {
-        linker.rewrite_crate_imports(unit);
+        linker.rewrite_extern_crates(unit);
     }
+    linker.remove_clashing_imports(&program.units[0]);
     for library in &program.units[1..] {
         linker.drop_crate_attributes(library);
         linker.export_macros(library);
@@ -77,16 +90,20 @@ pub fn link(
 
 impl Linker<'_> {
     fn is_written_in_library(&self, path: &Path) -> bool {
-        (self.program.written(path.head)).is_some_and(|(id, _)| id != SOLUTION)
+        (self.program.written(path.head)).is_some_and(|written| written.krate != SOLUTION)
     }
 
     /// Adds an import to the module that a path stands in, unless that is the solution's root.
-    fn import_into_module(&mut self, piece: &Piece, path: &Path, import: &str) {
+    fn import_into_module(&mut self, expansion: &Expansion, path: &Path, import: &str) {
         let line = format!("\nuse {import};\n");
-        match self.program.module_end(piece, path) {
+        match self.program.module_brace(expansion, path) {
             Some(brace) => self.edits.before(brace, &line),
-            None => drop(self.endings.insert((piece.owner, line))),
+            None => self.add_ending(expansion.owner, line),
         }
+    }
+
+    fn add_ending(&mut self, library: CrateId, line: String) {
+        self.endings.entry(library).or_default().insert(line);
     }
 
     fn join(mut self, title: &str) -> Result<Bundle> {
@@ -96,27 +113,30 @@ impl Linker<'_> {
             [] => Vec::new(),
             _ => self.raised_lints(solution),
         };
-        self.edits.settle()?;
+        self.edits.reconcile()?;
         text.push(&self.edits.apply(solution).terminated());
-        let mut sizes = vec![("the solution".to_string(), text.code().len())];
+        let mut sections = vec![Section {
+            name: "the solution".to_string(),
+            bytes: text.code().len(),
+        }];
         if !libraries.is_empty() {
             text.push_str("\n// The solution ends here. Below are the libraries that it uses.\n");
         }
         self.preamble.iter().for_each(|line| text.push_str(line));
-        let mut has_mit = false;
+        let mut notices = Notices::default();
         for library in libraries {
             let start = text.code().len();
             text.push_str("\n");
             if library.supplier == Supplier::ThirdParty {
-                text.push_str(&notices::notice(
-                    &self.program.crates[library.id],
-                    &mut has_mit,
-                ));
+                text.push_str(&notices.next(&self.program.crates[library.id]));
             }
             text.push(&self.module(library, &raised));
-            sizes.push((self.modules[&library.id].clone(), text.code().len() - start));
+            sections.push(Section {
+                name: self.modules[&library.id].clone(),
+                bytes: text.code().len() - start,
+            });
         }
-        Ok(Bundle { text, sizes })
+        Ok(Bundle { text, sections })
     }
 
     /// `raised` are the lints that the solution raises for the whole file.
@@ -133,7 +153,7 @@ impl Linker<'_> {
             ""
         };
         let mut body = self.edits.apply(library).terminated();
-        for (_, line) in self.endings.iter().filter(|(id, _)| *id == library.id) {
+        for line in self.endings.get(&library.id).into_iter().flatten() {
             body.push_str(line);
         }
         let name = &self.modules[&library.id];
@@ -142,48 +162,4 @@ impl Linker<'_> {
             &format!("}} // mod {name}\n"),
         )
     }
-}
-
-/// A library's module has the name that the solution knows it by. If the solution does not
-/// name it, or has something else of that name, the module gets a name that means nothing there.
-fn module_names(program: &Program, from_judge: &[CrateId]) -> BTreeMap<CrateId, String> {
-    let crates = program.crates;
-    let mut taken = BTreeSet::from_iter(from_judge.iter().map(|&id| crates[id].name.clone()));
-    let mut named = BTreeSet::new();
-    for piece in program
-        .pieces
-        .iter()
-        .filter(|piece| piece.owner == SOLUTION)
-    {
-        taken.extend(piece.scan.definitions.iter().map(|own| own.name.clone()));
-        for path in piece.scan.paths.iter().filter(|path| path.has_root()) {
-            taken.insert(path.first().to_string());
-            taken.extend(path.is_import().then(|| path.bound().to_string()));
-            if let Some(Root::Crate(id)) = program.root(piece, path) {
-                named.insert(id);
-            }
-        }
-    }
-    let name_of = |unit: &Unit| {
-        let mut direct = crates[SOLUTION].dependencies.iter();
-        match direct.find(|(_, id)| *id == unit.id && named.contains(id)) {
-            Some((name, _)) if !program.is_taken_at_root(SOLUTION, name) => (unit.id, name.clone()),
-            _ => {
-                let mut name = crates[unit.id].name.clone();
-                while !taken.insert(name.clone()) {
-                    name.push('_');
-                }
-                (unit.id, name)
-            }
-        }
-    };
-    program.units[1..].iter().map(name_of).collect()
-}
-
-/// The judge knows a crate by its own name, whatever a manifest calls it.
-fn aliases(program: &Program, from_judge: &[CrateId]) -> BTreeSet<String> {
-    let crates = program.crates;
-    let edges = (program.units.iter()).flat_map(|unit| &crates[unit.id].dependencies);
-    let renamed = edges.filter(|(name, id)| from_judge.contains(id) && *name != crates[*id].name);
-    (renamed.map(|(name, id)| format!("extern crate {} as {name};\n", crates[*id].name))).collect()
 }

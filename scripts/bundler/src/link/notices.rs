@@ -10,44 +10,65 @@ const MIT: &str = include_str!("../../licences/MIT.txt");
 /// A longer licence is named and linked instead of quoted.
 const LONGEST_QUOTED: usize = 2500;
 
-/// The comment above a crate's module. MIT's terms are given once, above the first that
-/// needs them, which sets `has_mit`.
-pub fn notice(source: &Crate, has_mit: &mut bool) -> String {
-    let expression = source.package.license.as_deref().unwrap_or_default();
-    let words = expression.split([' ', '/', '(', ')']);
-    let ids: Vec<_> = words
-        .filter(|word| !["", "OR", "AND", "WITH"].contains(word))
-        .collect();
-    let mut lines = vec![format!("{}, cut down to what is used.", source.title())];
-    let files = files(source, &["LICEN", "COPYING", "UNLICEN"]);
-    if ids.contains(&"MIT") && !expression.contains(" AND ") {
-        lines.extend(copyrights(source, &files));
-        lines.push(match std::mem::replace(has_mit, true) {
-            true => "Used under the MIT licence, whose terms are above.".to_string(),
-            false => format!("Used under the MIT licence:\n{MIT}"),
-        });
-    } else {
-        let (short, long): (Vec<_>, Vec<_>) = files
-            .into_iter()
-            .partition(|text| text.len() <= LONGEST_QUOTED);
-        if short.is_empty() {
-            lines.extend(copyrights(source, &long));
-        }
-        lines.push(match expression {
-            "" => "Its manifest names no licence.".to_string(),
-            _ => format!("Licence: {expression}"),
-        });
-        lines.extend(
-            ids.iter()
-                .map(|id| format!("https://spdx.org/licenses/{id}.html")),
-        );
-        lines.extend(short);
-    }
-    lines.extend(self::files(source, &["NOTICE"]));
-    comment(&lines.join("\n"))
+/// Writes the notices of one bundle, in order.
+#[derive(Default)]
+pub struct Notices {
+    /// MIT's terms are given once, above the first crate that needs them.
+    has_quoted_mit: bool,
 }
 
-/// Any text as comment lines. Nothing in it can end the comment or turn it round.
+impl Notices {
+    /// The comment above a crate's module.
+    pub fn next(&mut self, source: &Crate) -> String {
+        let expression = source.package.license.as_deref().unwrap_or_default();
+        let licences = files(source, &["LICEN", "COPYING", "UNLICEN"]);
+        let mut lines = vec![format!("{}, cut down to what is used.", source.title())];
+        if licence_ids(expression).contains(&"MIT") && !expression.contains(" AND ") {
+            lines.extend(copyrights(source, &licences));
+            lines.push(self.mit_terms());
+        } else {
+            lines.extend(other_terms(source, expression, licences));
+        }
+        lines.extend(files(source, &["NOTICE"]));
+        comment(&lines.join("\n"))
+    }
+
+    fn mit_terms(&mut self) -> String {
+        if self.has_quoted_mit {
+            return "Used under the MIT licence, whose terms are above.".to_string();
+        }
+        self.has_quoted_mit = true;
+        format!("Used under the MIT licence:\n{MIT}")
+    }
+}
+
+/// The licences in an SPDX expression such as `MIT OR Apache-2.0`.
+fn licence_ids(expression: &str) -> Vec<&str> {
+    let words = expression.split([' ', '/', '(', ')']);
+    (words.filter(|word| !["", "OR", "AND", "WITH"].contains(word))).collect()
+}
+
+/// Names and links each licence, and quotes those of the `licences` that are short.
+fn other_terms(source: &Crate, expression: &str, licences: Vec<String>) -> Vec<String> {
+    let (short, long): (Vec<_>, Vec<_>) =
+        (licences.into_iter()).partition(|text| text.len() <= LONGEST_QUOTED);
+    let mut lines = Vec::new();
+    if short.is_empty() {
+        lines.extend(copyrights(source, &long));
+    }
+    lines.push(match expression {
+        "" => "Its manifest names no licence.".to_string(),
+        _ => format!("Licence: {expression}"),
+    });
+    for id in licence_ids(expression) {
+        lines.push(format!("https://spdx.org/licenses/{id}.html"));
+    }
+    lines.extend(short);
+    lines
+}
+
+/// Any text as comment lines. Nothing in it can end the comment, or change the direction of
+/// the text after it.
 pub fn comment(text: &str) -> String {
     let is_unsafe =
         |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');

@@ -1,179 +1,148 @@
-//! Repoints whatever speaks of a crate, so that it means in the bundle what it meant before:
-//! paths, `extern crate`, `pub(crate)` and features.
+//! Repoints the paths that start from a crate, so that each means in the bundle what it meant
+//! before. That includes `extern crate` and `pub(crate)`.
 
 use super::Linker;
-use super::edits::Wish;
+use super::edits::{OnConflict, Rewrite};
+use crate::resolve::{Expansion, Root};
 use crate::syntax::Unit;
 use crate::syntax::imports::{self, Imports};
-use crate::syntax::program::{Piece, Root};
-use crate::syntax::scan::{Form, Path};
+use crate::syntax::scan::{Path, PathKind};
 use crate::syntax::text::{range, replace};
 use crate::workspace::graph::{CrateId, SOLUTION};
-use anyhow::Result;
+
+/// What the first segment of a path is.
+#[derive(Debug)]
+enum Start {
+    /// A crate that has become a module of the bundle.
+    InlinedCrate(CrateId),
+    /// A crate that stays one, but has to be called by this name.
+    RenamedCrate(String),
+    /// Anything else, such as a local module. It must stay as it is.
+    Other,
+}
 
 impl Linker<'_> {
-    pub(super) fn repoint_path(&mut self, piece: &Piece, path: &Path) {
+    pub(super) fn repoint_path(&mut self, expansion: &Expansion, path: &Path) {
+        if let Some(start) = self.classify_start(expansion, path) {
+            self.rewrite_start(expansion, path, start);
+        }
+    }
+
+    /// `None` if this is no path that could start from a crate.
+    fn classify_start(&self, expansion: &Expansion, path: &Path) -> Option<Start> {
         // `$crate` means the same wherever it ends up, and is dealt with where it is written.
         if !path.has_root() || path.first() == "$crate" {
-            return;
+            return None;
         }
-        let (program, first) = (self.program, path.first());
-        let root = match first {
-            "crate" => Some(Root::Crate(piece.owner)),
-            _ => program.root(piece, path),
+        let root = match path.first() {
+            "crate" => Some(Root::Crate(expansion.owner)),
+            _ => self.program.root(expansion, path),
         };
-        // `use name;` may be of a macro.
-        if root.is_none() && path.is_bare() {
-            return;
-        }
-        let in_library = self.is_written_in_library(path);
-        let is_whole = imports_whole(path);
-        let mut is_needed = true;
-        let spelling = match root {
-            Some(Root::Crate(id)) if self.modules.contains_key(&id) => {
-                self.public.extend(is_whole.then_some(id));
-                // The solution's root sees a module as it saw the crate.
-                is_needed = piece.owner != SOLUTION
-                    || program.module_end(piece, path).is_some()
-                    || path.is_global()
-                    || first != self.modules[&id];
-                Some(format!("crate::{}", self.modules[&id]))
-            }
-            _ if !in_library || path.form == Form::ExternCrate => None,
-            // Only `std` is in scope in every module and edition.
-            Some(Root::Std) => Some("std".to_string()),
-            // An `extern crate … as` in a library no longer reaches its other modules.
-            Some(Root::Crate(id)) => self.name_in_manifest(piece.owner, id),
+        let name = match root {
+            // `use name;` may be of a macro.
+            None if path.is_bare() => return None,
             None => None,
+            Some(Root::Crate(id)) if self.modules.contains_key(&id) => {
+                return Some(Start::InlinedCrate(id));
+            }
+            Some(_) if !self.is_written_in_library(path) || path.kind == PathKind::ExternCrate => {
+                None
+            }
+            // Only `std` is in scope in every module and edition.
+            Some(Root::Std) => Some("std"),
+            // An `extern crate … as` in a library no longer reaches its other modules.
+            Some(Root::Crate(id)) => self.program.crates[expansion.owner].name_for(id),
         };
-        let spelling = spelling.filter(|spelling| spelling != first);
-        is_needed &= spelling.is_some();
-        if let Some(spelling) = spelling.as_ref().filter(|_| is_needed) {
-            if spelling.starts_with("crate::") {
-                (path.colons.iter()).for_each(|&colon| self.edits.replace(colon, ""));
-            }
-            if is_whole && path.alias.is_none() && !spelling.ends_with(&format!("::{first}")) {
-                self.edits.after(path.end, &format!(" as {first}"));
-            }
+        Some(match name {
+            Some(name) if name != path.first() => Start::RenamedCrate(name.to_string()),
+            _ => Start::Other,
+        })
+    }
+
+    fn rewrite_start(&mut self, expansion: &Expansion, path: &Path, start: Start) {
+        let first = path.first();
+        let rewrite = match start {
+            Start::InlinedCrate(id) => self.path_to_module(expansion, path, id),
+            Start::RenamedCrate(name) => Rewrite::Required(name),
+            Start::Other => Rewrite::Forbidden,
+        };
+        // An import of a whole crate has to go on binding the same name.
+        if let Rewrite::Required(spelling) = &rewrite
+            && path.imports_one_word()
+            && path.alias.is_none()
+            && !spelling.ends_with(&format!("::{first}"))
+        {
+            self.edits.after(path.end, &format!(" as {first}"));
         }
-        let conflict = Some(match first {
+        let conflict = match first {
             "crate" => "`crate` means two crates in this macro; write `$crate`".to_string(),
             _ => format!("`{first}` means two things in this macro; start the path with `$crate`"),
-        });
-        self.edits.wish(
-            path.head,
-            Wish {
-                spelling,
-                is_needed,
-                conflict,
-            },
-        );
+        };
+        (self.edits).request(path.head, rewrite, OnConflict::Refuse(conflict));
     }
 
-    fn name_in_manifest(&self, user: CrateId, id: CrateId) -> Option<String> {
-        let mut edges = self.program.crates[user].dependencies.iter();
-        edges.find(|edge| edge.1 == id).map(|edge| edge.0.clone())
+    fn path_to_module(&mut self, expansion: &Expansion, path: &Path, library: CrateId) -> Rewrite {
+        if path.imports_one_word() {
+            self.public.insert(library);
+        }
+        let module = &self.modules[&library];
+        let spelling = format!("crate::{module}");
+        // The solution's root sees a module as it saw the crate.
+        let is_in_root =
+            expansion.owner == SOLUTION && self.program.module_brace(expansion, path).is_none();
+        if is_in_root && !path.is_global() && path.first() == module {
+            return Rewrite::Allowed(spelling);
+        }
+        for &colon in &path.colons {
+            self.edits.replace(colon, "");
+        }
+        Rewrite::Required(spelling)
     }
 
-    /// An inlined crate is a module, so `extern crate` becomes `use`. In the solution's root,
-    /// `use common;` would clash with `mod common`.
-    pub(super) fn rewrite_crate_imports(&mut self, unit: &Unit) {
-        let (program, text) = (self.program, &unit.code.text);
-        let mut edits = Vec::new();
+    /// An inlined crate is a module, so its `extern crate` becomes a `use`.
+    pub(super) fn rewrite_extern_crates(&mut self, unit: &Unit) {
         for item in Imports::of(&unit.code).extern_crates {
             let name = item.ident.to_string();
-            let id = program.crates[unit.id].dependency(&name);
-            let is_inlined = |id| self.modules.contains_key(&id);
+            let id = match &name[..] {
+                "self" => Some(unit.id),
+                _ => self.program.crates[unit.id].dependency(&name),
+            };
             let macro_use = item.attrs.iter().find(|a| a.path().is_ident("macro_use"));
-            let removal = macro_use.map(|attribute| text.removal(range(attribute)));
-            if id.is_some_and(is_inlined) || name == "self" && is_inlined(unit.id) {
+            let without_macro_use = macro_use.map(|a| unit.code.text.removal(range(a)));
+            if id.is_some_and(|id| self.modules.contains_key(&id)) {
                 let keywords = range(&item.extern_token).start..range(&item.crate_token).end;
-                edits.extend(removal.into_iter().chain([replace(keywords, "use")]));
+                self.edits.add(unit.id, without_macro_use);
+                self.edits.add(unit.id, [replace(keywords, "use")]);
             } else if macro_use.is_some() && unit.id != SOLUTION {
                 // It is legal only in the root of a crate.
-                edits.extend(removal);
-                let line = format!("#[macro_use]\nextern crate {name} as _;\n");
-                self.preamble.extend(id.map(|_| line));
+                self.edits.add(unit.id, without_macro_use);
+                if id.is_some() {
+                    (self.preamble).insert(format!("#[macro_use]\nextern crate {name} as _;\n"));
+                }
             }
         }
-        if unit.id == SOLUTION {
-            let piece = program.text(SOLUTION);
-            let clashes = |path: &&Path| {
-                let is_module = self.modules.values().any(|module| module == path.bound());
-                path.place.scope == 0 && imports_whole(path) && is_module
-            };
-            let clashing = Vec::from_iter(
-                piece
-                    .scan
-                    .paths
-                    .iter()
-                    .filter(clashes)
-                    .map(|path| path.offset),
-            );
-            edits.extend(imports::remove(&unit.code, &|leaf| {
-                clashing.contains(&leaf)
-            }));
-        }
-        self.edits.add(unit.id, edits);
+    }
+
+    /// In the solution's root, `use common;` would clash with `mod common`.
+    pub(super) fn remove_clashing_imports(&mut self, solution: &Unit) {
+        let clashes = |path: &&Path| {
+            let is_module = self.modules.values().any(|name| name == path.local_name());
+            path.place.is_outermost() && path.imports_one_word() && is_module
+        };
+        let clashing = solution.code.scan().paths.iter().filter(clashes);
+        let offsets = Vec::from_iter(clashing.map(|path| path.offset));
+        let edits = imports::remove(&solution.code, &|leaf| offsets.contains(&leaf));
+        self.edits.add(SOLUTION, edits);
     }
 
     /// What the solution could not see must not now shadow a name or a method of its own.
-    pub(super) fn confine_visibilities(&mut self, piece: &Piece) {
-        for &brackets in &piece.scan.crate_visibilities {
-            let module = self.modules.get(&piece.owner);
-            let wish = Wish {
-                spelling: module.map(|module| format!("(in crate::{module})")),
-                is_needed: module.is_some(),
-                conflict: None,
+    pub(super) fn confine_visibilities(&mut self, expansion: &Expansion) {
+        for &brackets in &expansion.scan.crate_visibilities {
+            let rewrite = match self.modules.get(&expansion.owner) {
+                Some(module) => Rewrite::Required(format!("(in crate::{module})")),
+                None => Rewrite::Forbidden,
             };
-            self.edits.wish(brackets, wish);
+            (self.edits).request(brackets, rewrite, OnConflict::LeaveAsItIs);
         }
     }
-
-    /// A macro asks about the features of whichever crate calls it.
-    pub(super) fn settle_cfgs(&mut self, piece: &Piece) -> Result<()> {
-        let Some(unit) = self.program.unit(piece.owner) else {
-            return Ok(());
-        };
-        for (term, first, last) in &piece.scan.cfgs {
-            let spelling = settled(term, unit);
-            let what = match term.strip_prefix("feature=") {
-                Some(name) => format!("the feature `{}`", name.trim_matches('"')),
-                None => format!("the cfg `{term}`"),
-            };
-            let is_written_out = |span: &proc_macro2::Span| {
-                (span.source_text())
-                    .is_some_and(|text| text.replace(char::is_whitespace, "") == *term)
-            };
-            let Some(span) = first.join(*last).filter(is_written_out) else {
-                if unit.cfgs.contains(term) {
-                    let message = format!("{what} is put together by a macro; write it out");
-                    return Err(self.program.error(*first, message));
-                }
-                continue;
-            };
-            let wish = Wish {
-                is_needed: spelling.is_some(),
-                spelling: spelling.map(String::from),
-                conflict: Some(format!(
-                    "{what} differs between the crates that call this macro; ask about it outside the macro"
-                )),
-            };
-            self.edits.wish(span, wish);
-        }
-        Ok(())
-    }
-}
-
-/// A judge passes none of Cargo's cfgs, so each becomes a condition that is true or false.
-pub fn settled(term: &str, unit: &Unit) -> Option<&'static str> {
-    match unit.cfgs.iter().any(|cfg| cfg == term) {
-        true => Some("all()"),
-        false => term.starts_with("feature=").then_some("any()"),
-    }
-}
-
-/// Whether this is `use name;` or `extern crate name;`, in one of its spellings.
-fn imports_whole(path: &Path) -> bool {
-    path.is_import() && !path.is_glob() && path.target().len() == 1
 }

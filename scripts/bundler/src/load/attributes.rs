@@ -8,134 +8,213 @@ use crate::syntax::{Parsed, imports};
 use crate::workspace::graph::{Graph, Supplier};
 use anyhow::Result;
 use proc_macro2::{Group, TokenTree};
+use std::ops::Range;
 use syn::Meta;
 use syn::punctuated::Punctuated;
 
-/// Each crate, the start of the titles of the releases that are imitated, and its attributes.
-const IMITATED: [(&str, &str, &[&str]); 2] = [
-    (
-        "proconio_derive",
-        "proconio-derive 0.2.",
-        &["fastout", "derive_readable"],
-    ),
-    ("cargo_snippet", "cargo-snippet 0.", &["snippet"]),
+#[derive(Clone, Copy, PartialEq)]
+enum Imitated {
+    Fastout,
+    DeriveReadable,
+    Snippet,
+}
+
+impl Imitated {
+    fn name(self) -> &'static str {
+        match self {
+            Imitated::Fastout => "fastout",
+            Imitated::DeriveReadable => "derive_readable",
+            Imitated::Snippet => "snippet",
+        }
+    }
+}
+
+struct MacroCrate {
+    name: &'static str,
+    /// How the titles of the releases that are imitated start.
+    releases: &'static str,
+    attributes: &'static [Imitated],
+}
+
+const MACRO_CRATES: [MacroCrate; 2] = [
+    MacroCrate {
+        name: "proconio_derive",
+        releases: "proconio-derive 0.2.",
+        attributes: &[Imitated::Fastout, Imitated::DeriveReadable],
+    },
+    MacroCrate {
+        name: "cargo_snippet",
+        releases: "cargo-snippet 0.",
+        attributes: &[Imitated::Snippet],
+    },
 ];
 
 pub fn expand(parsed: &Parsed, crates: &Graph) -> Result<Vec<Edit>> {
     let mut edits = Vec::new();
-    for (name, release, attributes) in IMITATED {
-        // The judge has the macros if it has their crate, or has whatever leads to it.
-        let is_needed = crates.ids().any(|id| {
-            crates[id].title().starts_with(release)
+    for library in &MACRO_CRATES {
+        let names = library.attributes.iter().map(|attribute| attribute.name());
+        let mut words = names.chain([library.name]);
+        if library.is_needed(crates) && words.any(|word| parsed.text.code().contains(word)) {
+            let imports = library.imports_in(parsed);
+            let is_theirs = |leaf| imports.iter().any(|import| import.offset == leaf);
+            edits.extend(imports::remove(parsed, &is_theirs));
+            for found in library.uses_in(parsed, &imports) {
+                edits.extend(found.expand(parsed)?);
+            }
+        }
+    }
+    Ok(edits)
+}
+
+impl MacroCrate {
+    /// The judge has the macros if it has their crate, or has whatever leads to it.
+    fn is_needed(&self, crates: &Graph) -> bool {
+        crates.ids().any(|id| {
+            crates[id].title().starts_with(self.releases)
                 && crates[id].is_published()
                 && crates[id].supplier != Supplier::Judge
                 && crates.inlined_users(id).next().is_some()
-        });
-        let mut words = attributes.iter().chain([&name]);
-        if is_needed && words.any(|word| parsed.text.code().contains(word)) {
-            edits.extend(expand_from(parsed, name, attributes)?);
-        }
+        })
     }
-    Ok(edits)
-}
 
-fn expand_from(parsed: &Parsed, crate_name: &str, names: &[&'static str]) -> Result<Vec<Edit>> {
-    let scan = parsed.scan();
-    let is_theirs = |path: &&Path| {
-        let is_own = || scan.definitions.iter().any(|own| own.name == path.name());
-        path.first() == crate_name
-            || names.contains(&path.name()) && (path.first() == "proconio" || !is_own())
-    };
-    let imports = scan.paths.iter().filter(|path| path.is_import());
-    let imports = Vec::from_iter(imports.filter(is_theirs));
-    let mut edits = imports::remove(parsed, &|leaf| imports.iter().any(|i| i.offset == leaf));
-    let name_of = |written: &syn::Path| {
-        let written = written.segments.last()?.ident.to_string();
-        let alias = imports.iter().find(|import| import.bound() == written);
-        let name = alias.map_or(&written[..], |import| import.name());
-        names.iter().copied().find(|known| *known == name)
-    };
-    let mut uses = Vec::new();
-    each_position(parsed.tokens.clone(), &mut |_, tokens| {
-        if let Some((inside, follows)) = attribute(tokens) {
-            let (condition, terms) = terms(inside).unwrap_or_default();
-            for (name, term) in terms.iter().filter_map(|t| Some((name_of(t.path())?, t))) {
-                let whole = range(&tokens[0]).start..range(inside).end;
-                let found = Use {
-                    whole,
-                    term,
-                    condition: condition.as_ref(),
-                };
-                uses.push(found.expand(parsed, name, follows));
+    fn attribute(&self, name: &str) -> Option<Imitated> {
+        (self.attributes.iter().copied()).find(|attribute| attribute.name() == name)
+    }
+
+    /// The imports of this crate, and of its attributes by way of any other.
+    fn imports_in<'a>(&self, parsed: &'a Parsed) -> Vec<&'a Path> {
+        let scan = parsed.scan();
+        let is_theirs = |path: &&Path| {
+            let is_defined_here = || scan.definitions.iter().any(|d| d.name == path.name());
+            path.first() == self.name
+                || self.attribute(path.name()).is_some()
+                    && (path.first() == "proconio" || !is_defined_here())
+        };
+        let imports = scan.paths.iter().filter(|path| path.is_import());
+        imports.filter(is_theirs).collect()
+    }
+
+    fn uses_in(&self, parsed: &Parsed, imports: &[&Path]) -> Vec<Use> {
+        let imitated = |term: &Meta| {
+            let written = term.path().segments.last()?.ident.to_string();
+            let import = imports.iter().find(|import| import.local_name() == written);
+            self.attribute(import.map_or(&written[..], |import| import.name()))
+        };
+        let mut uses = Vec::new();
+        each_position(parsed.tokens.clone(), &mut |_, tokens| {
+            let Some((inside, follows)) = attribute(tokens) else {
+                return;
+            };
+            let Some(Contents { condition, terms }) = contents(inside) else {
+                return;
+            };
+            for term in terms {
+                if let Some(attribute) = imitated(&term) {
+                    let length = follows.iter().position(ends_item).map_or(0, |end| end + 1);
+                    uses.push(Use {
+                        attribute,
+                        whole: range(&tokens[0]).start..range(inside).end,
+                        term,
+                        condition: condition.as_ref().map(range),
+                        item: follows[..length].to_vec(),
+                    });
+                }
             }
-        }
-    });
-    for more in uses {
-        edits.extend(more?);
+        });
+        uses
     }
-    Ok(edits)
 }
 
-/// The condition of a `cfg_attr` and its attributes, or else the one attribute.
-fn terms(inside: &Group) -> Option<(Option<Meta>, Vec<Meta>)> {
-    match syn::parse2(inside.stream()).ok()? {
+/// What stands between the brackets of `#[…]`.
+struct Contents {
+    /// That of a `cfg_attr`.
+    condition: Option<Meta>,
+    terms: Vec<Meta>,
+}
+
+/// `None` if it is not yet an attribute, as in the rules of a macro.
+fn contents(inside: &Group) -> Option<Contents> {
+    Some(match syn::parse2(inside.stream()).ok()? {
         Meta::List(list) if list.path.is_ident("cfg_attr") => {
             let parser = Punctuated::<Meta, syn::Token![,]>::parse_terminated;
             let mut terms = list.parse_args_with(parser).ok()?.into_iter();
-            Some((terms.next(), terms.collect()))
+            Contents {
+                condition: terms.next(),
+                terms: terms.collect(),
+            }
         }
-        only => Some((None, vec![only])),
-    }
+        only => Contents {
+            condition: None,
+            terms: vec![only],
+        },
+    })
 }
 
 /// One use of an imitated attribute.
-struct Use<'a> {
-    whole: std::ops::Range<usize>,
-    term: &'a Meta,
-    condition: Option<&'a Meta>,
+struct Use {
+    attribute: Imitated,
+    /// From the `#` to the `]`.
+    whole: Range<usize>,
+    term: Meta,
+    /// The condition, if it stands in a `cfg_attr`.
+    condition: Option<Range<usize>>,
+    /// What it is on.
+    item: Vec<TokenTree>,
 }
 
-impl Use<'_> {
-    fn expand(self, parsed: &Parsed, name: &str, follows: &[TokenTree]) -> Result<Vec<Edit>> {
+impl Use {
+    fn expand(&self, parsed: &Parsed) -> Result<Vec<Edit>> {
+        let mut edits = self.rewrite_item(parsed)?;
+        // `allow(unused)` does nothing, and covers what `fastout` writes but does not use.
+        let disarm = replace(range(&self.term), "allow(unused)");
+        edits.extend(match (self.attribute, &self.condition) {
+            (Imitated::Fastout, Some(_)) => {
+                vec![insert(self.whole.start, "#[allow(unused)] "), disarm]
+            }
+            (Imitated::Fastout, None) | (_, Some(_)) => vec![disarm],
+            (_, None) => vec![parsed.text.removal(self.whole.clone())],
+        });
+        Ok(edits)
+    }
+
+    fn rewrite_item(&self, parsed: &Parsed) -> Result<Vec<Edit>> {
         let (text, start) = (&parsed.text, self.whole.start);
         let misuse = |what| {
+            let name = self.attribute.name();
             text.error(
                 start,
                 format!("`#[{name}]` goes on {what}, and takes no arguments"),
             )
         };
-        let is_bare = match self.term {
-            Meta::List(list) => list.tokens.is_empty(),
-            term => matches!(term, Meta::Path(_)),
+        let has_arguments = match &self.term {
+            Meta::Path(_) => false,
+            Meta::List(list) => !list.tokens.is_empty(),
+            Meta::NameValue(_) => true,
         };
-        let end = follows.iter().position(ends_item).filter(|_| is_bare);
-        let item = end.map_or(&[][..], |end| &follows[..=end]);
-        let cfg = (self.condition)
-            .map(|condition| format!("#[cfg({})] ", &text.code()[range(condition)]));
-        let cfg = cfg.unwrap_or_default();
-        let mut edits = match (name, item) {
-            ("snippet", _) => Vec::new(),
-            ("fastout", [.., TokenTree::Group(body)]) => {
-                let in_macro = parsed.scan().definitions.iter().any(|own| {
-                    matches!(&own.detail, Detail::Macro(rules) if range(rules).contains(&start))
-                });
-                fastout(body, &cfg, in_macro)
-            }
-            ("fastout", _) => return Err(misuse("a function")),
-            _ => {
-                let item = syn::parse2(item.iter().cloned().collect());
-                readable(text, &item.map_err(|_| misuse("a struct"))?, &cfg)
-            }
+        let cfg = match self.condition.clone() {
+            Some(condition) => format!("#[cfg({})] ", &text.code()[condition]),
+            None => String::new(),
         };
-        let unused = replace(range(self.term), "allow(unused)");
-        edits.extend(match (name, self.condition) {
-            ("fastout", None) => vec![unused],
-            ("fastout", Some(_)) => vec![insert(start, "#[allow(unused)] "), unused],
-            (_, None) => vec![text.removal(self.whole)],
-            (_, Some(_)) => vec![unused],
-        });
-        Ok(edits)
+        match self.attribute {
+            Imitated::Snippet => Ok(Vec::new()),
+            Imitated::Fastout => match self.item.last() {
+                Some(TokenTree::Group(body)) if !has_arguments => {
+                    Ok(fastout(body, &cfg, is_in_macro_rules(parsed, start)))
+                }
+                _ => Err(misuse("a function")),
+            },
+            Imitated::DeriveReadable => match syn::parse2(self.item.iter().cloned().collect()) {
+                Ok(item) if !has_arguments => Ok(readable(text, &item, &cfg)),
+                _ => Err(misuse("a struct")),
+            },
+        }
     }
+}
+
+fn is_in_macro_rules(parsed: &Parsed, offset: usize) -> bool {
+    parsed.scan().definitions.iter().any(|definition| {
+        matches!(&definition.detail, Detail::Macro(rules) if range(rules).contains(&offset))
+    })
 }
 
 /// The buffer has the real one's name, and its size, so that it mixes with other output in the

@@ -21,7 +21,9 @@ pub fn settle(text: &Text, file: &syn::File, cfgs: &[String]) -> Vec<Edit> {
 
 /// Whether these attributes switch their owner off.
 pub fn are_off(attributes: &[Attribute], cfgs: &[String]) -> bool {
-    attributes.iter().any(|a| verdict(a, cfgs) == Some(false))
+    attributes
+        .iter()
+        .any(|a| effect(a, cfgs) == Effect::SwitchesOwnerOff)
 }
 
 /// The text of `#[name = "text"]`, also inside a `cfg_attr` that is known to hold.
@@ -30,8 +32,10 @@ pub fn text_of(name: &str, attribute: &Attribute, cfgs: &[String]) -> Option<Str
         return value(name, &attribute.meta);
     }
     let terms = attribute.parse_args_with(Terms::parse_terminated).ok()?;
-    holds(terms.first()?, cfgs)?.then_some(())?;
-    terms.iter().find_map(|term| value(name, term))
+    match holds(terms.first()?, cfgs)? {
+        true => terms.iter().find_map(|term| value(name, term)),
+        false => None,
+    }
 }
 
 fn value(name: &str, term: &Meta) -> Option<String> {
@@ -46,6 +50,7 @@ fn value(name: &str, term: &Meta) -> Option<String> {
 
 struct Finder<'a> {
     cfgs: &'a [String],
+    /// What is to be removed.
     found: Vec<Range<usize>>,
     /// Whether an attribute of the innermost node being visited has switched it off.
     is_off: bool,
@@ -96,26 +101,38 @@ impl Visit<'_> for Finder<'_> {
     }
 
     fn visit_attribute(&mut self, attribute: &Attribute) {
-        match verdict(attribute, self.cfgs) {
-            Some(false) => self.is_off = true,
-            Some(true) => self.found.push(range(attribute)),
-            None => {}
+        match effect(attribute, self.cfgs) {
+            Effect::SwitchesOwnerOff => self.is_off = true,
+            Effect::Nothing => self.found.push(range(attribute)),
+            Effect::Other => {}
         }
     }
 }
 
-/// `Some(false)` if the attribute switches its owner off, and `Some(true)` if it does nothing.
-fn verdict(attribute: &Attribute, cfgs: &[String]) -> Option<bool> {
-    let path = attribute.path();
-    if path.is_ident("test") {
-        Some(false)
-    } else if path.is_ident("cfg") {
-        holds(&attribute.parse_args().ok()?, cfgs)
-    } else if path.is_ident("cfg_attr") {
+#[derive(PartialEq)]
+enum Effect {
+    SwitchesOwnerOff,
+    /// It can go: a `cfg` that holds, or a `cfg_attr` that does not.
+    Nothing,
+    /// It is no condition, or one for the judge's compiler.
+    Other,
+}
+
+fn effect(attribute: &Attribute, cfgs: &[String]) -> Effect {
+    let first_term_holds = || {
         let terms = attribute.parse_args_with(Terms::parse_terminated).ok()?;
-        (!holds(terms.first()?, cfgs)?).then_some(true)
-    } else {
-        None
+        holds(terms.first()?, cfgs)
+    };
+    let name = attribute.path().get_ident().map(ToString::to_string);
+    match name.as_deref() {
+        Some("test") => Effect::SwitchesOwnerOff,
+        Some("cfg") => match first_term_holds() {
+            Some(true) => Effect::Nothing,
+            Some(false) => Effect::SwitchesOwnerOff,
+            None => Effect::Other,
+        },
+        Some("cfg_attr") if first_term_holds() == Some(false) => Effect::Nothing,
+        _ => Effect::Other,
     }
 }
 

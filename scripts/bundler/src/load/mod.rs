@@ -6,14 +6,15 @@ mod dialect;
 mod macro_bodies;
 mod modules;
 mod stand_ins;
-pub mod unused;
+#[cfg(test)]
+mod tests;
 
 use crate::syntax::text::Text;
 use crate::syntax::{Parsed, Unit, imports};
 use crate::workspace::build::Build;
 use crate::workspace::dialects::Dialect;
 use crate::workspace::graph::{Crate, CrateId, Graph, SOLUTION, Supplier};
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, bail};
 use std::collections::HashMap;
 use std::path::Path;
 use std::rc::Rc;
@@ -29,14 +30,15 @@ pub struct Loader<'a> {
     dialect: &'a Dialect,
     /// Until this is set, no crate with a build script is loaded.
     build: Option<Rc<Build>>,
-    /// By crate, and by whether it is the stand-in.
-    loaded: HashMap<(CrateId, bool), Result<Loaded>>,
+    /// Each crate, or why it cannot be loaded.
+    real: HashMap<CrateId, Result<Loaded>>,
+    stand_ins: HashMap<CrateId, Unit>,
 }
 
 struct Loaded {
     unit: Unit,
     /// The crates whose names stand in its text.
-    wants: Vec<CrateId>,
+    named_crates: Vec<CrateId>,
 }
 
 impl<'a> Loader<'a> {
@@ -46,93 +48,96 @@ impl<'a> Loader<'a> {
             crates,
             dialect,
             build: None,
-            loaded: HashMap::new(),
+            real: HashMap::new(),
+            stand_ins: HashMap::new(),
         }
     }
 
     /// The solution, and each crate that a loaded one may name. A stand-in serves for any that
-    /// has one and is not among the `real`. A library that cannot be loaded is passed over,
-    /// since that matters only if live code names it.
+    /// has one and is not among the `real`. A library that cannot be loaded is left out, which
+    /// matters only if live code names it; `why_not_loaded` then has the reason.
     pub fn units(&mut self, real: &[CrateId]) -> Result<Vec<Unit>> {
+        self.solution()?;
         let mut units: Vec<Unit> = Vec::new();
         let mut wanted = vec![SOLUTION];
         while let Some(id) = wanted.pop() {
-            if units.iter().any(|unit| unit.id == id) || self.crates[id].supplier == Supplier::Judge
-            {
+            let source = &self.crates[id];
+            if source.supplier == Supplier::Judge || units.iter().any(|unit| unit.id == id) {
                 continue;
             }
-            match self.get(id, !real.contains(&id)) {
-                Ok(loaded) => {
-                    units.push(loaded.unit.clone());
-                    wanted.extend(&loaded.wants);
-                }
-                Err(error) if id == SOLUTION => bail!("{error:#}"),
-                Err(_) => {}
+            if let Some(code) = stand_ins::find(source)
+                && !real.contains(&id)
+            {
+                units.push(self.stand_in(id, code)?);
+            } else if let Ok(loaded) = self.real(id) {
+                units.push(loaded.unit.clone());
+                wanted.extend(&loaded.named_crates);
             }
         }
         Ok(units)
     }
 
     pub fn solution(&mut self) -> Result<Unit> {
-        let loaded = self.get(SOLUTION, false).as_ref();
-        Ok(loaded.map_err(|error| anyhow!("{error:#}"))?.unit.clone())
-    }
-
-    fn get(&mut self, id: CrateId, may_stand_in: bool) -> &Result<Loaded> {
-        let stand_in = stand_ins::find(&self.crates[id]).filter(|_| may_stand_in);
-        let key = (id, stand_in.is_some());
-        if !self.loaded.contains_key(&key) {
-            self.loaded.insert(key, self.load(id, stand_in));
+        match self.real(SOLUTION) {
+            Ok(loaded) => Ok(loaded.unit.clone()),
+            Err(error) => bail!("{error:#}"),
         }
-        &self.loaded[&key]
     }
 
-    /// Why a library was passed over.
-    pub fn obstacle(&self, id: CrateId) -> String {
-        match self.loaded.get(&(id, false)) {
+    pub fn why_not_loaded(&self, id: CrateId) -> String {
+        let name = &self.crates[id].name;
+        match self.real.get(&id) {
             Some(Err(error)) => format!("{error:#}"),
-            _ => format!(
-                "`{}` is named only by another crate's macro",
-                self.crates[id].name
-            ),
+            _ => format!("`{name}` is named only by another crate's macro"),
         }
     }
 
-    /// Whether a crate is passed over until Cargo has run its build script.
-    pub fn awaits_script(&self, id: CrateId) -> bool {
+    /// Whether a crate cannot be loaded until Cargo has run its build script.
+    pub fn awaits_build_script(&self, id: CrateId) -> bool {
         self.build.is_none() && self.crates[id].build_script().is_some()
     }
 
-    pub fn hear_scripts(&mut self, build: Rc<Build>) {
+    pub fn use_build_script_output(&mut self, build: Rc<Build>) {
         self.build = Some(build);
-        (self.loaded).retain(|(id, _), _| self.crates[*id].build_script().is_none());
+        (self.real).retain(|&id, _| self.crates[id].build_script().is_none());
     }
 
     /// From now on the solution lacks the imports whose last segments start at these offsets.
-    pub fn leave_out(&mut self, leaves: &[usize]) -> Result<()> {
-        let unit = self.solution()?;
-        let edits = imports::remove(&unit.code, &|leaf| leaves.contains(&leaf));
-        let code = Parsed::new(unit.code.text.splice(edits))?;
-        let loaded = self.with_wants(unit.with(Rc::new(code)));
-        self.loaded.insert((SOLUTION, false), Ok(loaded));
+    pub fn leave_out(&mut self, offsets: &[usize]) -> Result<()> {
+        let code = self.solution()?.code;
+        let edits = imports::remove(&code, &|leaf| offsets.contains(&leaf));
+        self.replace_solution(code.text.splice(edits))
+    }
+
+    pub fn replace_solution(&mut self, text: Text) -> Result<()> {
+        let unit = self.solution()?.with(Rc::new(Parsed::new(text)?));
+        self.real.insert(SOLUTION, Ok(self.with_named_crates(unit)));
         Ok(())
     }
 
-    fn load(&self, id: CrateId, stand_in: Option<&str>) -> Result<Loaded> {
-        let Some(code) = stand_in else {
-            return Ok(self.with_wants(self.load_real(id)?));
-        };
+    fn stand_in(&mut self, id: CrateId, code: &str) -> Result<Unit> {
+        if let Some(unit) = self.stand_ins.get(&id) {
+            return Ok(unit.clone());
+        }
         let unit = Unit {
             id,
             supplier: Supplier::StandIn,
             cfgs: Vec::new(),
             code: Rc::new(Parsed::new(Text::generated(code))?),
         };
-        let wants = Vec::new();
-        Ok(Loaded { unit, wants })
+        self.stand_ins.insert(id, unit.clone());
+        Ok(unit)
     }
 
-    fn load_real(&self, id: CrateId) -> Result<Unit> {
+    fn real(&mut self, id: CrateId) -> &Result<Loaded> {
+        if !self.real.contains_key(&id) {
+            let loaded = self.load(id).map(|unit| self.with_named_crates(unit));
+            self.real.insert(id, loaded);
+        }
+        &self.real[&id]
+    }
+
+    fn load(&self, id: CrateId) -> Result<Unit> {
         let source = &self.crates[id];
         if source.is_proc_macro {
             bail!("`{}` is a procedural macro", source.name);
@@ -165,27 +170,24 @@ impl<'a> Loader<'a> {
         })
     }
 
-    /// The user's macro may name a crate that only the solution depends on.
-    fn with_wants(&self, unit: Unit) -> Loaded {
-        let code = unit.code.text.code();
-        let is_letter = |c: char| c.is_alphanumeric() || c == '_';
-        let is_named = |(name, _): &&(String, CrateId)| {
-            code.match_indices(name).any(|(at, _)| {
-                !code[..at].ends_with(is_letter) && !code[at + name.len()..].starts_with(is_letter)
-            })
-        };
-        let caller = if unit.supplier == Supplier::User {
-            SOLUTION
-        } else {
-            unit.id
-        };
-        let edges = [unit.id, caller].map(|id| &self.crates[id].dependencies);
-        let wants = edges
-            .into_iter()
-            .flatten()
-            .filter(is_named)
-            .map(|(_, id)| *id);
-        let wants = wants.collect();
-        Loaded { unit, wants }
+    fn with_named_crates(&self, unit: Unit) -> Loaded {
+        let mut dependencies = Vec::from_iter(&self.crates[unit.id].dependencies);
+        // The user's macro may name a crate that only the solution depends on.
+        if unit.supplier == Supplier::User {
+            dependencies.extend(&self.crates[SOLUTION].dependencies);
+        }
+        dependencies.retain(|dependency| has_word(unit.code.text.code(), &dependency.name));
+        let named_crates = dependencies
+            .iter()
+            .map(|dependency| dependency.id)
+            .collect();
+        Loaded { unit, named_crates }
     }
+}
+
+fn has_word(code: &str, word: &str) -> bool {
+    let is_letter = |c: char| c.is_alphanumeric() || c == '_';
+    code.match_indices(word).any(|(at, _)| {
+        !code[..at].ends_with(is_letter) && !code[at + word.len()..].starts_with(is_letter)
+    })
 }

@@ -1,144 +1,129 @@
 //! Puts into words why a problem cannot be bundled, or why a judge would not take the bundle.
 
-use super::{kib, other_editions, third_parties};
+use super::phrases::{fallback_note, judge_name, other_editions, over_source_limit};
 use crate::link::Bundle;
 use crate::load::has_stand_in;
 use crate::plan::Plan;
-use crate::rustc::diagnostics::{Finding, summary};
-use crate::select::Choice;
-use crate::shake::Draft;
-use crate::syntax::text::Origin;
-use crate::workspace::graph::CrateId;
+use crate::rustc::diagnostics::{Diagnostic, summary};
+use crate::select::{Choice, Refusal};
+use crate::shake::{Draft, Trail};
+use crate::verify::{Rejection, TooNewCrate};
 use crate::workspace::release::Release;
 
-/// The user's line that leads to a library, and the crates on the way: first the one that the
-/// line names, and last that library.
-fn trail<'a>(
-    plan: &Plan,
-    draft: &'a Draft,
-    library: CrateId,
-) -> Option<(&'a Origin, Vec<CrateId>)> {
-    let mut crates = vec![library];
-    loop {
-        let (user, origin) = draft.named_by.get(&crates[0])?;
-        if plan.crates[*user].is_own() {
-            return Some((origin.as_ref()?, crates));
-        }
-        crates.insert(0, *user);
-    }
-}
-
 /// Blames the user's line for a crate that cannot be bundled, and gives the way round.
-pub fn refusal(plan: &Plan, draft: &Draft, culprit: CrateId, reason: &str) -> String {
-    let source = &plan.crates[culprit];
-    let is_plain = source.is_own() && !source.needs_cargo();
-    let Some((line, trail)) = trail(plan, draft, culprit).filter(|_| !is_plain) else {
-        return reason.to_string();
-    };
-    let named = &plan.crates[trail[0]];
-    let package = &named.package.name;
-    let is_optional = |edge: &[CrateId]| {
-        let mut entries = plan.crates[edge[0]].entries_for(&plan.crates[edge[1]]);
-        entries.any(|entry| entry.optional)
-    };
-    let keep = "if the judge has that crate, bundle with --keep-crates";
-    let advice = match plan.judge_name.zip(plan.judge.crates.get(package.as_str())) {
-        _ if !named.is_published() => "write out in plain Rust what it generates".to_string(),
-        Some((judge, _)) if plan.judge.has(named) => {
-            let features = plan
-                .judge
-                .lacking_features(&plan.crates, trail[0])
-                .join("`, `");
-            format!("{judge} has that crate, but not with `{features}` on")
-        }
-        Some((judge, version)) => {
-            format!(
-                "{judge} has another version, so put this in Cargo.toml: {package} = \"={version}\""
-            )
-        }
-        None if named.features.contains(&"default".into()) && trail.windows(2).any(is_optional) => {
-            format!(
-                "a feature brings that in, so set `default-features = false` for {package} in \
-                 Cargo.toml and list only the features that you use; or, {keep}"
-            )
-        }
-        None => keep.to_string(),
-    };
-    format!(
-        "{line}: the crate `{}` cannot be bundled: {reason}; {advice}",
-        named.name
-    )
-}
-
-/// Why the compiler of this release, which is `whose`, is too old for an inlined crate.
-pub fn too_old(
-    plan: &Plan,
-    choice: &Choice,
-    release: Option<Release>,
-    whose: &str,
-) -> Option<String> {
-    let release = release.filter(|_| choice.survey.errors.is_empty())?;
-    let mut inlined = third_parties(&choice.draft).into_iter();
-    let id = inlined.find(|&id| plan.crates[id].rust_version() > Some(release))?;
-    let (mut line, trail) = trail(plan, &choice.draft, id)?;
-    // The import says less than the line for which the stand-in did not suffice.
-    if let Some(error) = choice
-        .stand_in_error
-        .as_ref()
-        .filter(|_| has_stand_in(&plan.crates[trail[0]]))
-    {
-        line = error
-            .origin
-            .as_ref()
-            .filter(|origin| origin.own)
-            .unwrap_or(line);
+pub fn refusal(plan: &Plan, Refusal { draft, obstacle }: &Refusal) -> String {
+    let (culprit, reason) = (&plan.crates[obstacle.krate], &obstacle.reason);
+    let reason_has_users_line = culprit.is_own() && !culprit.needs_cargo();
+    match draft.trail(obstacle.krate) {
+        Some(trail) if !reason_has_users_line => format!(
+            "{}: the crate `{}` cannot be bundled: {reason}; {}",
+            trail.line,
+            plan.crates[trail.crates[0]].name,
+            way_round(plan, &trail)
+        ),
+        _ => reason.clone(),
     }
-    let (title, need) = (plan.crates[id].title(), plan.crates[id].rust_version()?);
-    Some(format!(
-        "{line}: this calls for the real {title}, which needs Rust {need}; {whose} is {release}, which is too old"
-    ))
 }
 
-/// Each finding says what some code needs.
-pub fn too_new(plan: &Plan, mut found: Vec<Finding>, release: Release) -> String {
-    found.sort_by_key(|finding| (finding.origin.clone(), finding.message.clone()));
-    found.dedup();
-    for finding in &mut found {
-        finding.message += &format!(
-            ", but {} has {release}",
-            plan.judge_name.unwrap_or("the judge")
+fn way_round(plan: &Plan, trail: &Trail) -> String {
+    const KEEP_CRATES: &str = "if the judge has that crate, bundle with --keep-crates";
+    let (id, judge) = (trail.crates[0], judge_name(plan));
+    let (named, package) = (&plan.crates[id], &plan.crates[id].package.name);
+    if !named.is_published() {
+        return "write out in plain Rust what it generates".to_string();
+    }
+    if plan.judge.has(named) {
+        let features = plan.judge.lacking_features(&plan.crates, id).join("`, `");
+        return format!("{judge} has that crate, but not with `{features}` on");
+    }
+    if let Some(version) = plan.judge.crates.get(package.as_str()) {
+        return format!(
+            "{judge} has another version, so put this in Cargo.toml: {package} = \"={version}\""
         );
     }
-    summary(&found)
+    let has_optional_step = trail.crates.windows(2).any(|pair| {
+        let mut entries = plan.crates[pair[0]].entries_for(&plan.crates[pair[1]]);
+        entries.any(|entry| entry.optional)
+    });
+    if has_optional_step && named.features.contains(&"default".into()) {
+        return format!(
+            "a feature brings that in, so set `default-features = false` for {package} in \
+             Cargo.toml and list only the features that you use; or, {KEEP_CRATES}"
+        );
+    }
+    KEEP_CRATES.to_string()
 }
 
-/// A last line for errors that arise only in the bundle's edition.
-pub fn edition_cause(plan: &Plan, draft: &Draft) -> Option<String> {
-    let (edition, moved) = (plan.edition, other_editions(plan, draft)?);
-    let is_judges = plan.judge.edition(plan.solution().edition) == edition;
-    let cause = match plan.judge_name.filter(|_| is_judges) {
-        Some(judge) => format!("{judge} builds in edition {edition}"),
-        None => format!("the bundle is built in edition {edition}"),
+pub fn rejection(plan: &Plan, choice: &Choice, bundle: &Bundle, why: Rejection) -> String {
+    let with_fallback_note = |reason: String| match fallback_note(choice) {
+        Some(note) => format!("{reason}\n  {note}"),
+        None => reason,
     };
-    Some(format!(
-        "\nnote: this compiles in its own edition ({moved}), but {cause}"
-    ))
+    match why {
+        Rejection::CrateTooNewForJudge(library) => with_fallback_note(too_new_crate(
+            plan,
+            choice,
+            &library,
+            "the judge's compiler",
+        )),
+        Rejection::OverSourceLimit { limit } => {
+            with_fallback_note(over_source_limit(plan, bundle, limit))
+        }
+        Rejection::CompileErrors(errors) => summary(&errors),
+        Rejection::CrateTooNewForCompiler(library) => {
+            too_new_crate(plan, choice, &library, "this compiler")
+        }
+        Rejection::EditionErrors(errors) => {
+            format!(
+                "{}\n{}",
+                summary(&errors),
+                edition_cause(plan, &choice.draft)
+            )
+        }
+        Rejection::CodeTooNew { uses, judge } => too_new_code(plan, uses, judge),
+        Rejection::FailedSample { name, report } => format!("sample {name}: {report}"),
+    }
 }
 
-pub fn oversize(plan: &Plan, bundle: &Bundle) -> Option<String> {
-    let size = bundle.text.code().len();
-    let limit = plan.judge.source_limit.filter(|&limit| size > limit)?;
-    let mut parts = bundle.sizes.clone();
-    parts.sort_by_key(|(_, size)| std::cmp::Reverse(*size));
-    let parts = parts
-        .iter()
-        .take(4)
-        .map(|(name, size)| format!("{name} {}", kib(*size)));
-    Some(format!(
-        "the file is {} ({size} bytes), over {}'s limit of {} ({limit} bytes); the largest parts: {}",
-        kib(size),
-        plan.judge_name?,
-        kib(limit).replace(".0 ", " "),
-        Vec::from_iter(parts).join(", ")
-    ))
+fn too_new_crate(plan: &Plan, choice: &Choice, library: &TooNewCrate, compiler: &str) -> String {
+    let TooNewCrate {
+        id,
+        needs,
+        available,
+    } = library;
+    let reason = format!(
+        "this calls for the real {}, which needs Rust {needs}; {compiler} is {available}, which is too old",
+        plan.crates[*id].title()
+    );
+    let Some(trail) = choice.draft.trail(*id) else {
+        return reason;
+    };
+    // The import says less than the line for which the stand-in did not suffice.
+    let error_line = (choice.stand_in_error.as_ref()).and_then(|error| error.origin.as_ref());
+    let line = match error_line {
+        Some(line) if line.own && has_stand_in(&plan.crates[trail.crates[0]]) => line,
+        _ => trail.line,
+    };
+    format!("{line}: {reason}")
+}
+
+/// Each of the `uses` says which release some code needs.
+fn too_new_code(plan: &Plan, mut uses: Vec<Diagnostic>, release: Release) -> String {
+    uses.sort_by_key(|found| (found.origin.clone(), found.message.clone()));
+    uses.dedup();
+    for found in &mut uses {
+        found.message += &format!(", but {} has {release}", judge_name(plan));
+    }
+    summary(&uses)
+}
+
+fn edition_cause(plan: &Plan, draft: &Draft) -> String {
+    let (edition, moved) = (plan.edition, other_editions(plan, draft).join(", "));
+    let cause = match plan.judge_name {
+        Some(judge) if plan.judge.edition(plan.solution().edition) == edition => {
+            format!("{judge} builds in edition {edition}")
+        }
+        _ => format!("the bundle is built in edition {edition}"),
+    };
+    format!("note: this compiles in its own edition ({moved}), but {cause}")
 }

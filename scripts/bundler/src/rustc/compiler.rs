@@ -7,7 +7,7 @@ use crate::syntax::text::Text;
 use crate::syntax::tokens::{arguments, each_position, is_word};
 use crate::workspace::cargo::first_line;
 use anyhow::{Context, Result, bail};
-use samples::cleanup::Family;
+use samples::cleanup::ProcessGroup;
 use std::fs::{self, File};
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -50,10 +50,10 @@ impl Compiler<'_> {
             .stdin(Stdio::null())
             .stdout(Stdio::null())
             .stderr(File::create(&log)?);
-        let started = Family::start(&mut rustc);
-        let mut family =
+        let started = ProcessGroup::start(&mut rustc);
+        let mut process =
             started.with_context(|| format!("cannot run {}", self.rustc.path.display()))?;
-        let status = family.0.wait()?;
+        let status = process.leader.wait()?;
         let stderr = fs::read(log)?;
         let diagnostics = Diagnostics::new(&String::from_utf8_lossy(&stderr), name, text);
         if !status.success() && diagnostics.errors().is_empty() {

@@ -1,19 +1,22 @@
 //! Restates what rustc and panics say about a generated file at the user's own `file:line`.
 
 use crate::syntax::text::{Edit, Origin, Text, replace};
-use cargo_metadata::diagnostic::{Applicability, Diagnostic, DiagnosticLevel, DiagnosticSpan};
+use cargo_metadata::diagnostic::{
+    Applicability, Diagnostic as Json, DiagnosticLevel, DiagnosticSpan,
+};
 use std::fmt;
 use std::ops::Range;
 
 /// What rustc said about one file.
 pub struct Diagnostics {
-    all: Vec<Diagnostic>,
+    all: Vec<Json>,
     file: String,
     text: Text,
 }
 
-#[derive(Clone, Default, PartialEq)]
-pub struct Finding {
+/// One error or lint, at the user's own line.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Diagnostic {
     pub origin: Option<Origin>,
     pub message: String,
     /// The code that it points at.
@@ -24,7 +27,7 @@ pub struct Finding {
     pub advice: Vec<String>,
 }
 
-impl fmt::Display for Finding {
+impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         if let Some(origin) = &self.origin {
             write!(f, "{origin}: ")?;
@@ -34,7 +37,7 @@ impl fmt::Display for Finding {
 }
 
 /// The first few errors, each with its advice.
-pub fn summary(errors: &[Finding]) -> String {
+pub fn summary(errors: &[Diagnostic]) -> String {
     const SHOWN: usize = 5;
     let mut lines = Vec::new();
     for error in errors.iter().take(SHOWN) {
@@ -65,15 +68,15 @@ impl Diagnostics {
         }
     }
 
-    pub fn errors(&self) -> Vec<Finding> {
-        let is_error = |d: &&Diagnostic| {
+    pub fn errors(&self) -> Vec<Diagnostic> {
+        let is_error = |d: &&Json| {
             d.level == DiagnosticLevel::Error && !d.message.starts_with("aborting due to")
         };
-        self.findings(self.all.iter().filter(is_error))
+        self.restate_all(self.all.iter().filter(is_error))
     }
 
-    pub fn lints(&self, names: &[&str]) -> Vec<Finding> {
-        self.findings(self.of_lints(names))
+    pub fn lints(&self, names: &[&str]) -> Vec<Diagnostic> {
+        self.restate_all(self.of_lints(names))
     }
 
     /// The bytes of the file that a lint points at.
@@ -86,7 +89,7 @@ impl Diagnostics {
 
     /// The edits that rustc suggests for these lints, where it is sure of them.
     pub fn fixes(&self, names: &[&str]) -> Vec<Edit> {
-        let is_sure = |help: &&Diagnostic| {
+        let is_sure = |help: &&Json| {
             !help.spans.is_empty()
                 && help.spans.iter().all(|span| {
                     span.suggestion_applicability == Some(Applicability::MachineApplicable)
@@ -105,40 +108,28 @@ impl Diagnostics {
             .collect()
     }
 
-    fn of_lints(&self, names: &[&str]) -> impl Iterator<Item = &Diagnostic> {
-        // A group's lints have its name and a year.
+    fn of_lints(&self, names: &[&str]) -> impl Iterator<Item = &Json> {
+        // The start of a code is enough: `keyword_idents` fires as `keyword_idents_2024`.
         let is_wanted = |code: &str| names.iter().any(|name| code.starts_with(name));
         (self.all.iter()).filter(move |d| d.code.as_ref().is_some_and(|code| is_wanted(&code.code)))
     }
 
-    fn findings<'a>(&self, diagnostics: impl Iterator<Item = &'a Diagnostic>) -> Vec<Finding> {
-        let mut findings: Vec<_> = diagnostics.map(|d| self.describe(d)).collect();
-        findings.dedup_by_key(|finding| finding.to_string());
-        findings
+    fn restate_all<'a>(&self, diagnostics: impl Iterator<Item = &'a Json>) -> Vec<Diagnostic> {
+        let mut restated: Vec<_> = diagnostics.map(|d| self.restate(d)).collect();
+        restated.dedup_by_key(|diagnostic| diagnostic.to_string());
+        restated
     }
 
-    fn describe(&self, diagnostic: &Diagnostic) -> Finding {
-        let mut spans: Vec<_> = diagnostic.spans.iter().collect();
+    fn restate(&self, json: &Json) -> Diagnostic {
+        let mut spans = Vec::from_iter(&json.spans);
         spans.sort_by_key(|span| !span.is_primary);
-        let others = diagnostic.children.iter().flat_map(|child| &child.spans);
-        let chains: Vec<_> = spans
-            .iter()
-            .copied()
-            .chain(others)
-            .map(|span| self.origins(span))
-            .collect();
-        let own = |chain: &Vec<&'_ Origin>| chain.iter().any(|origin| origin.own);
-        let mut chain = match chains.iter().find(|chain| own(chain)) {
-            Some(chain) => chain.iter().copied().filter(|origin| origin.own).collect(),
-            None => chains.concat(),
-        };
-        chain.truncate(if own(&chain) { usize::MAX } else { 1 });
+        let lines = self.lines_to_blame(&spans, json);
 
-        let mut message = diagnostic.message.clone();
+        let mut message = json.message.clone();
         if let Some(label) = spans.first().and_then(|span| span.label.as_ref()) {
             message += &format!(": {label}");
         }
-        if let [first, .., call] = chain[..]
+        if let [first, .., call] = lines[..]
             && first != call
         {
             message += &format!(" (in the macro called at {call})");
@@ -148,24 +139,36 @@ impl Diagnostics {
             Some(format!("note: {}{label}", self.place(span)))
         });
         // The linker's command line would fill a screen.
-        let is_command = |child: &&Diagnostic| child.message.contains("\" \"-");
-        let children = diagnostic
-            .children
-            .iter()
-            .filter(|child| !is_command(child));
-        let children = children.map(|child| self.advice(child));
+        let is_command = |child: &Json| child.message.contains("\" \"-");
+        let children = json.children.iter().filter(|child| !is_command(child));
         let primary = spans.first().filter(|span| span.file_name == self.file);
         let quote = primary.and_then(|span| self.text.code().get(bytes(span)));
-        Finding {
-            origin: chain.first().map(|&origin| origin.clone()),
+        Diagnostic {
+            origin: lines.first().map(|&origin| origin.clone()),
             message,
             quote: quote.unwrap_or_default().to_string(),
-            code: diagnostic.code.as_ref().map(|code| code.code.clone()),
-            advice: labels.chain(children).collect(),
+            code: json.code.as_ref().map(|code| code.code.clone()),
+            advice: labels.chain(children.map(|c| self.advice(c))).collect(),
         }
     }
 
-    fn advice(&self, child: &Diagnostic) -> String {
+    /// The user's lines behind the first span that has any, from a macro's body out to its call.
+    /// If no span has one, the first line of a third party's.
+    fn lines_to_blame(&self, spans: &[&DiagnosticSpan], json: &Json) -> Vec<&Origin> {
+        let in_notes = json.children.iter().flat_map(|child| &child.spans);
+        let mut first_line = None;
+        for span in spans.iter().copied().chain(in_notes) {
+            let mut lines = self.origins(span);
+            first_line = first_line.or(lines.first().copied());
+            lines.retain(|line| line.own);
+            if !lines.is_empty() {
+                return lines;
+            }
+        }
+        Vec::from_iter(first_line)
+    }
+
+    fn advice(&self, child: &Json) -> String {
         let level = if child.level == DiagnosticLevel::Help {
             "help"
         } else {

@@ -2,7 +2,7 @@
 
 use crate::workspace::graph::Supplier;
 
-/// The lints for code that means something else from an edition on.
+/// Each edition, with a lint for code that means something else from that edition on.
 const CHANGES: [(u16, &str); 10] = [
     (2021, "array_into_iter"),
     (2021, "non_fmt_panics"),
@@ -16,11 +16,11 @@ const CHANGES: [(u16, &str); 10] = [
     (2024, "tail_expr_drop_order"),
 ];
 
-/// A library of 2015 starts its paths from its root, which no longer is the root.
+/// In 2015 an import starts from the root of its crate. In a bundle, that is the solution.
 const OLD_PATHS: &str = "absolute_paths_not_starting_with_crate";
 
 /// The lints whose fixes make a third party's code mean the same in every edition.
-const MENDS: [&str; 13] = [
+const FIXED: [&str; 13] = [
     OLD_PATHS,
     "anonymous_parameters",
     "array_into_iter",
@@ -37,7 +37,7 @@ const MENDS: [&str; 13] = [
 ];
 
 /// Their fixes need a compiler that knows 2024, so they are made for that edition alone.
-const MENDS_FOR_2024: [&str; 4] = [
+const FIXED_FOR_2024: [&str; 4] = [
     "deprecated_safe_2024",
     "impl_trait_overcaptures",
     "missing_unsafe_on_extern",
@@ -45,17 +45,17 @@ const MENDS_FOR_2024: [&str; 4] = [
 ];
 
 /// The lints whose fixes are applied to a library, for a bundle in this edition.
-pub fn mends(supplier: Supplier, edition: u16) -> Vec<&'static str> {
+pub fn lints_to_fix(supplier: Supplier, edition: u16) -> Vec<&'static str> {
     match supplier {
         Supplier::User => vec![OLD_PATHS],
-        Supplier::ThirdParty if edition >= 2024 => [&MENDS[..], &MENDS_FOR_2024].concat(),
-        Supplier::ThirdParty => MENDS.to_vec(),
+        Supplier::ThirdParty if edition >= 2024 => [&FIXED[..], &FIXED_FOR_2024].concat(),
+        Supplier::ThirdParty => FIXED.to_vec(),
         Supplier::StandIn | Supplier::Judge => Vec::new(),
     }
 }
 
 /// The lints for code that means one thing in the first edition and another in the second.
-pub fn changes(first: u16, second: u16) -> Vec<&'static str> {
+pub fn lints_for_changes(first: u16, second: u16) -> Vec<&'static str> {
     let between = (CHANGES.iter()).filter(|(from, _)| (first < *from) != (second < *from));
     between.map(|(_, lint)| *lint).collect()
 }

@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use std::collections::BTreeMap;
 
 /// The default stands for no judge in particular.
-#[derive(Default, serde::Deserialize)]
+#[derive(Debug, Default, serde::Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Judge {
     pub compiler: Option<Release>,
@@ -18,7 +18,7 @@ pub struct Judge {
     /// By package, the features that are on besides the default ones.
     features: BTreeMap<String, Vec<String>>,
     pub windows: bool,
-    pub source_limit: Option<usize>,
+    source_limit: Option<usize>,
 }
 
 fn all() -> BTreeMap<String, Judge> {
@@ -51,12 +51,59 @@ impl Judge {
         asked.filter(|feature| !offered.contains(feature)).collect()
     }
 
+    /// Its limit in bytes, if this source is over it.
+    pub fn limit_passed_by(&self, source: &str) -> Option<usize> {
+        self.source_limit.filter(|&limit| source.len() > limit)
+    }
+
     /// The edition in which it builds a problem that is written in `own`.
     pub fn edition(&self, own: u16) -> u16 {
-        let first = self
-            .editions
-            .first()
-            .filter(|_| !self.editions.contains(&own));
-        first.copied().unwrap_or(own)
+        match self.editions.first() {
+            Some(&first) if !self.editions.contains(&own) => first,
+            _ => own,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Judge, all};
+    use crate::tests::fixture::Fixture;
+    use crate::workspace::{Workspace, graph::SOLUTION};
+
+    #[test]
+    fn a_judge_has_a_crate_only_in_its_version_and_with_its_features() {
+        let fixture = Fixture::new(
+            "+++ demo/Cargo.toml\nold = { package = 'itertools', version = '0.11' }\nnum = { version = '0.4', features = ['libm', 'alloc', 'std'] }",
+        );
+        let workspace = Workspace::find(&fixture.path("")).unwrap();
+        let crates = workspace
+            .crates(workspace.problem("demo").unwrap())
+            .unwrap();
+        let (atcoder, id) = (Judge::find("atcoder").unwrap(), |name| {
+            crates[SOLUTION].dependency(name).unwrap()
+        });
+        assert_eq!(atcoder.crates.len(), 68);
+        assert!(atcoder.has(&crates[id("itertools")]) && !atcoder.has(&crates[id("old")]));
+        assert_eq!(
+            atcoder.lacking_features(&crates, id("num")),
+            ["libm", "alloc"]
+        );
+        assert!(Judge::find("dmoj").unwrap().crates.is_empty());
+    }
+
+    #[test]
+    fn the_manifests_know_every_judges_cfg() {
+        let manifests = [
+            include_str!("../../template/manifest.toml"),
+            include_str!("../../../../Cargo.toml"),
+        ];
+        for cfg in all().into_values().flat_map(|judge| judge.cfg) {
+            let declares = |line: &str| line.contains("check-cfg") && line.contains(&cfg);
+            assert!(
+                manifests.iter().all(|text| text.lines().any(declares)),
+                "{cfg}"
+            );
+        }
     }
 }

@@ -4,12 +4,12 @@
 //! judge's compiler. It is also where rustc's lints can run.
 
 use super::compiler::Compiler;
-use super::diagnostics::{Diagnostics, Finding};
+use super::diagnostics::{Diagnostic, Diagnostics};
 use super::editions;
 use crate::syntax::Unit;
 use crate::syntax::text::{Edit, Text};
 use crate::workspace::build::Build;
-use crate::workspace::graph::{CrateId, Graph, SOLUTION, Supplier};
+use crate::workspace::graph::{CrateId, Dependency, Graph, SOLUTION, Supplier};
 use anyhow::Result;
 use samples::cleanup::Scratch;
 use std::collections::HashMap;
@@ -18,16 +18,16 @@ use std::rc::Rc;
 
 const UNUSED_IMPORTS: &str = "unused_imports";
 
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Survey {
     /// Those of the first unit that fails.
-    pub errors: Vec<Finding>,
-    /// By crate, the edits that carry it into other editions.
-    pub mends: HashMap<CrateId, Vec<Edit>>,
+    pub errors: Vec<Diagnostic>,
+    /// By crate, the edits that `cargo fix --edition` would make, and that a bundle needs.
+    pub fixes: HashMap<CrateId, Vec<Edit>>,
     /// The user's code that means something else in the bundle's edition.
-    pub changes: Vec<Finding>,
-    /// The solution's unused imports, as ranges of its text.
-    pub unused: Vec<Range<usize>>,
+    pub edition_changes: Vec<Diagnostic>,
+    /// The solution's, as ranges of its text.
+    pub unused_imports: Vec<Range<usize>>,
 }
 
 pub struct Surveyor<'a> {
@@ -36,11 +36,23 @@ pub struct Surveyor<'a> {
     /// The bundle's.
     edition: u16,
     scratch: Scratch,
-    /// By crate, text, edition and flags, each run's name and outcome.
-    runs: HashMap<(CrateId, String, u16, Vec<String>), Run>,
+    /// Drafts share most of their units, and each is checked only once.
+    cache: HashMap<Invocation, Rc<Checked>>,
 }
 
-type Run = (String, Rc<Diagnostics>);
+#[derive(PartialEq, Eq, Hash)]
+struct Invocation {
+    krate: CrateId,
+    code: String,
+    edition: u16,
+    flags: Vec<String>,
+}
+
+struct Checked {
+    /// The file by which other crates can depend on it.
+    metadata_file: String,
+    diagnostics: Diagnostics,
+}
 
 impl<'a> Surveyor<'a> {
     pub fn new(compiler: Compiler<'a>, crates: &'a Graph, edition: u16) -> Result<Self> {
@@ -49,7 +61,7 @@ impl<'a> Surveyor<'a> {
             crates,
             edition,
             scratch: Scratch::new()?,
-            runs: HashMap::new(),
+            cache: HashMap::new(),
         })
     }
 
@@ -61,43 +73,64 @@ impl<'a> Surveyor<'a> {
         build: &Build,
     ) -> Result<Survey> {
         let mut survey = Survey::default();
-        let mut built: HashMap<CrateId, String> = HashMap::new();
+        let mut checked: HashMap<CrateId, Rc<Checked>> = HashMap::new();
         for unit in units.iter().rev() {
-            let source = &self.crates[unit.id];
-            let mut flags = build.folders();
-            for (name, id) in &source.dependencies {
-                if let Some(run) = built.get(id) {
-                    flags.push(format!("--extern={name}=lib{run}.rmeta"));
+            let mut flags = build.search_flags();
+            for Dependency { name, id } in &self.crates[unit.id].dependencies {
+                if let Some(library) = checked.get(id) {
+                    flags.push(format!("--extern={name}={}", library.metadata_file));
                 } else if real.contains(id) {
-                    flags.push(build.offer(name, &self.crates[*id])?);
+                    flags.push(build.extern_flag(name, &self.crates[*id])?);
                 }
             }
-            let (mends, unused) = match unit.id {
-                SOLUTION => (Vec::new(), vec![UNUSED_IMPORTS]),
-                _ => (editions::mends(unit.supplier, self.edition), Vec::new()),
-            };
-            let changes = match unit.supplier {
-                Supplier::User => editions::changes(source.edition, self.edition),
-                _ => Vec::new(),
-            };
-            let lints = [&mends[..], &changes, &unused].concat();
-            let (run, mut found) = self.check(unit, source.edition, flags.clone(), &lints)?;
-            survey.errors = found.errors();
+            checked.insert(unit.id, self.survey_unit(unit, flags, &mut survey)?);
             if !survey.errors.is_empty() {
                 break;
             }
-            survey.mends.insert(unit.id, found.fixes(&mends));
-            survey.unused = found.ranges(UNUSED_IMPORTS);
-            built.insert(unit.id, run);
-
-            // A lint sees a change from the older side. 2015 has no `--extern`, and no change.
-            let older = self.edition.max(2018);
-            if older < source.edition && !changes.is_empty() {
-                found = self.check(unit, older, flags, &changes)?.1;
-            }
-            survey.changes.splice(..0, found.lints(&changes));
         }
         Ok(survey)
+    }
+
+    /// Adds what rustc says of one unit to the `survey`.
+    fn survey_unit(
+        &mut self,
+        unit: &Unit<Text>,
+        flags: Vec<String>,
+        survey: &mut Survey,
+    ) -> Result<Rc<Checked>> {
+        let own_edition = self.crates[unit.id].edition;
+        let (to_fix, for_imports) = match unit.id {
+            SOLUTION => (Vec::new(), vec![UNUSED_IMPORTS]),
+            _ => (
+                editions::lints_to_fix(unit.supplier, self.edition),
+                Vec::new(),
+            ),
+        };
+        let for_changes = match unit.supplier {
+            Supplier::User => editions::lints_for_changes(own_edition, self.edition),
+            _ => Vec::new(),
+        };
+        let lints = [&to_fix[..], &for_changes, &for_imports].concat();
+        let checked = self.check(unit, own_edition, flags.clone(), &lints)?;
+        survey.errors = checked.diagnostics.errors();
+        if !survey.errors.is_empty() {
+            return Ok(checked);
+        }
+        survey
+            .fixes
+            .insert(unit.id, checked.diagnostics.fixes(&to_fix));
+        survey.unused_imports = checked.diagnostics.ranges(UNUSED_IMPORTS);
+
+        // A migration lint fires only in the older of two editions. 2018 serves for 2015, in
+        // which `--extern` would not be enough, and which gives no code another meaning.
+        let bundle_edition = self.edition.max(2018);
+        let in_older_edition = match bundle_edition < own_edition && !for_changes.is_empty() {
+            true => self.check(unit, bundle_edition, flags, &for_changes)?,
+            false => checked.clone(),
+        };
+        let changes = in_older_edition.diagnostics.lints(&for_changes);
+        survey.edition_changes.splice(..0, changes);
+        Ok(checked)
     }
 
     fn check(
@@ -106,26 +139,35 @@ impl<'a> Surveyor<'a> {
         edition: u16,
         mut flags: Vec<String>,
         lints: &[&str],
-    ) -> Result<Run> {
+    ) -> Result<Rc<Checked>> {
         let kind = if unit.id == SOLUTION { "bin" } else { "lib" };
         flags.extend(["--emit=metadata", "--cap-lints=allow", "-Ldependency=."].map(String::from));
         flags.push(format!("--crate-type={kind}"));
         flags.extend(lints.iter().map(|lint| format!("--force-warn={lint}")));
         flags.extend(unit.cfgs.iter().map(|cfg| format!("--cfg={cfg}")));
 
-        let code = unit.code.code().to_string();
-        let key = (unit.id, code, edition, flags.clone());
-        if let Some(run) = self.runs.get(&key) {
-            return Ok(run.clone());
+        let invocation = Invocation {
+            krate: unit.id,
+            code: unit.code.code().to_string(),
+            edition,
+            flags: flags.clone(),
+        };
+        if let Some(checked) = self.cache.get(&invocation) {
+            return Ok(checked.clone());
         }
-        let (number, crate_name) = (self.runs.len(), &self.crates[unit.id].name);
+        // A serial number keeps the files of one crate's several versions apart.
+        let (number, crate_name) = (self.cache.len(), &self.crates[unit.id].name);
         flags.push(format!("--crate-name={crate_name}"));
         flags.push(format!("-Cmetadata={number}"));
         flags.push(format!("-Cextra-filename=-{number}"));
-        let file = format!("{number}.rs");
-        let found = (self.compiler).run(&unit.code, &file, edition, &flags, self.scratch.path())?;
-        let run = (format!("{crate_name}-{number}"), Rc::new(found));
-        self.runs.insert(key, run.clone());
-        Ok(run)
+        let (file, folder) = (format!("{number}.rs"), self.scratch.path());
+        let checked = Rc::new(Checked {
+            metadata_file: format!("lib{crate_name}-{number}.rmeta"),
+            diagnostics: self
+                .compiler
+                .run(&unit.code, &file, edition, &flags, folder)?,
+        });
+        self.cache.insert(invocation, checked.clone());
+        Ok(checked)
     }
 }

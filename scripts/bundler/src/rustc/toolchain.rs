@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fmt};
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Rustc {
     pub path: PathBuf,
     pub release: Option<Release>,

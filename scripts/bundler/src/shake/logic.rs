@@ -1,12 +1,11 @@
 //! Facts about a program, and rules that lead from some to others.
 
+use super::parts::PartId;
 use crate::workspace::graph::CrateId;
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::hash_map::Entry;
+use std::collections::{HashMap, VecDeque};
 
-/// A crate, and a part's index in its outline.
-pub type PartId = (CrateId, usize);
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Fact<'a> {
     /// Live code names this crate.
     Reached(CrateId),
@@ -31,7 +30,7 @@ pub enum Fact<'a> {
 }
 
 /// The items that a mention may be of.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Scope {
     /// The public items of a crate.
     Crate(CrateId),
@@ -40,7 +39,7 @@ pub enum Scope {
 }
 
 /// What a name may stand for where it is mentioned.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Role {
     Item,
     /// Something with names inside it: a module, a type or a trait.
@@ -53,46 +52,69 @@ pub enum Role {
 /// Draws every conclusion, in time that is linear in the rules.
 #[derive(Default)]
 pub struct Logic<'a> {
-    known: HashSet<Fact<'a>>,
+    /// Each fact, with the one that was being worked on when it was learnt.
+    known: HashMap<Fact<'a>, Option<Fact<'a>>>,
     fresh: VecDeque<Fact<'a>>,
-    /// How many conditions each rule still lacks, and its conclusion.
-    rules: Vec<(usize, Fact<'a>)>,
+    /// What `step` returned last.
+    current: Option<Fact<'a>>,
+    rules: Vec<Rule<'a>>,
+    /// By condition, the indices of the rules that lack it.
     waiting: HashMap<Fact<'a>, Vec<usize>>,
+}
+
+struct Rule<'a> {
+    /// How many of its conditions are not known yet.
+    lacking: usize,
+    conclusion: Fact<'a>,
 }
 
 impl<'a> Logic<'a> {
     pub fn rule(&mut self, conditions: &[Fact<'a>], conclusion: Fact<'a>) {
         let mut lacking = 0;
-        for condition in conditions.iter().filter(|fact| !self.known.contains(fact)) {
+        for condition in conditions
+            .iter()
+            .filter(|fact| !self.known.contains_key(fact))
+        {
             let rules = self.waiting.entry(*condition).or_default();
             rules.push(self.rules.len());
             lacking += 1;
         }
         match lacking {
             0 => self.learn(conclusion),
-            _ => self.rules.push((lacking, conclusion)),
+            _ => self.rules.push(Rule {
+                lacking,
+                conclusion,
+            }),
         }
     }
 
     pub fn learn(&mut self, fact: Fact<'a>) {
-        if self.known.insert(fact) {
+        if let Entry::Vacant(entry) = self.known.entry(fact) {
+            entry.insert(self.current);
             self.fresh.push_back(fact);
         }
     }
 
     pub fn knows(&self, fact: Fact<'a>) -> bool {
-        self.known.contains(&fact)
+        self.known.contains_key(&fact)
     }
 
     /// Applies the rules to one new fact, and returns it.
     pub fn step(&mut self) -> Option<Fact<'a>> {
         let fact = self.fresh.pop_front()?;
+        self.current = Some(fact);
         for index in self.waiting.remove(&fact).unwrap_or_default() {
-            self.rules[index].0 -= 1;
-            if let (0, conclusion) = self.rules[index] {
-                self.learn(conclusion);
+            self.rules[index].lacking -= 1;
+            if self.rules[index].lacking == 0 {
+                self.learn(self.rules[index].conclusion);
             }
         }
         Some(fact)
+    }
+
+    /// A known fact, then the one that led to it, and so on back to one that was given.
+    #[cfg(test)]
+    pub fn chain(&self, fact: Fact<'a>) -> impl Iterator<Item = Fact<'a>> {
+        std::iter::successors(Some(fact), |fact| self.known[fact])
     }
 }

@@ -1,125 +1,161 @@
 //! Turns a path in live code into facts: which names it mentions, in which roles and scopes.
 
-use super::logic::{Fact, Logic, PartId, Role, Scope};
-use super::{part_at, unit};
-use crate::syntax::outline::ROOT;
-use crate::syntax::program::{Meaning, Program};
-use crate::syntax::scan::{Form, Path, Reading};
+use super::logic::{Fact, Logic, Role, Scope};
+use super::parts::PartId;
+use crate::resolve::{Program, Res};
+use crate::syntax::scan::{Path, PathKind, ScanMode};
+use crate::workspace::graph::CrateId;
 use std::collections::HashMap;
 
-/// By the name of a member, each trait that has it, and whether it may follow a dot there.
-pub type Traits<'a> = HashMap<&'a str, Vec<(&'a str, bool)>>;
+/// By the name of a function or a constant, the traits that declare one.
+pub type TraitMembers<'a> = HashMap<&'a str, Vec<TraitMember<'a>>>;
 
-/// By module, those that its globs import from. `None` may be any.
-pub type Globs = HashMap<PartId, Vec<Option<PartId>>>;
+pub struct TraitMember<'a> {
+    pub trait_name: &'a str,
+    /// Whether it can be called after a dot.
+    pub takes_self: bool,
+}
 
-pub fn globs(program: &Program) -> Globs {
-    let mut globs = Globs::new();
-    for (piece, path) in program.paths().filter(|(_, path)| path.is_glob()) {
-        let source = match program.meaning(piece, path) {
-            Some(Meaning::Module(scope)) => Some(part_at(program, program.module_spot(scope))),
-            None | Some(Meaning::Absent) => None,
-            Some(_) => continue,
-        };
-        let (id, index) = part_at(program, piece.spot(path.end));
-        let module = unit(program, id).code.outline().parts[index].module;
-        globs.entry((id, module)).or_default().push(source);
+enum GlobSource {
+    Module(PartId),
+    /// It could be any module.
+    Ambiguous,
+}
+
+/// What is worked out once for the whole program.
+pub struct Index<'a> {
+    traits: TraitMembers<'a>,
+    /// By module, what its globs import from.
+    globs: HashMap<PartId, Vec<GlobSource>>,
+    /// By crate, itself and the crates that were read among those that it leads to.
+    visible_crates: HashMap<CrateId, Vec<CrateId>>,
+}
+
+impl<'a> Index<'a> {
+    pub fn new(program: &Program, traits: TraitMembers<'a>) -> Self {
+        let mut globs: HashMap<_, Vec<_>> = HashMap::new();
+        for (expansion, glob) in program.paths().filter(|(_, path)| path.is_glob()) {
+            let source = match program.resolve_type(expansion, glob).certain() {
+                Some(&Res::Module(scope)) => {
+                    GlobSource::Module(PartId::at(program, program.end_of_scope(scope)))
+                }
+                Some(_) => continue,
+                None => GlobSource::Ambiguous,
+            };
+            let module = PartId::at(program, expansion.location(glob.end)).module(program);
+            globs.entry(module).or_default().push(source);
+        }
+        let mut visible_crates = HashMap::new();
+        for unit in program.units {
+            let mut below = program.crates.below(unit.id);
+            below.retain(|&id| program.unit(id).is_some());
+            visible_crates.insert(unit.id, below);
+        }
+        Index {
+            traits,
+            globs,
+            visible_crates,
+        }
     }
-    globs
 }
 
 /// Where one part's mentions are made.
 pub struct Mentions<'a, 'b> {
-    traits: &'b Traits<'a>,
-    globs: &'b Globs,
+    index: &'b Index<'a>,
     module: PartId,
     /// What it can see: the crates that its own leads to, and the modules around it.
     scopes: Vec<Scope>,
 }
 
 impl<'a, 'b> Mentions<'a, 'b> {
-    pub fn new(
-        program: &Program,
-        traits: &'b Traits<'a>,
-        globs: &'b Globs,
-        (id, index): PartId,
-    ) -> Self {
-        let parts = &unit(program, id).code.outline().parts;
-        let mut crates = program.crates.below(id);
-        crates.retain(|&id| program.unit(id).is_some());
-        let mut scopes = Vec::from_iter(crates.into_iter().map(Scope::Crate));
-        let mut inner = index;
-        while inner != ROOT {
-            inner = parts[inner].module;
-            scopes.push(Scope::Module((id, inner)));
+    pub fn new(program: &Program, index: &'b Index<'a>, part: PartId) -> Self {
+        let crates = index.visible_crates[&part.krate].iter();
+        let mut scopes = Vec::from_iter(crates.map(|&id| Scope::Crate(id)));
+        let mut inner = part;
+        while inner != PartId::root(part.krate) {
+            inner = inner.module(program);
+            scopes.push(Scope::Module(inner));
         }
-        let module = (id, parts[index].module);
         Mentions {
-            traits,
-            globs,
-            module,
+            index,
+            module: part.module(program),
             scopes,
         }
     }
 
     pub fn path(&self, logic: &mut Logic<'a>, path: &'a Path) {
         if path.call.is_some() && matches!(path.last(), "write" | "writeln") {
-            self.member(logic, "write_fmt", true);
+            self.mention(logic, Role::Member, "write_fmt");
+            self.use_traits_with(logic, "write_fmt", PathKind::Method);
         }
-        let segments = path.target();
-        let is_method = path.form == Form::Method;
-        // A macro that cannot be followed may make anything of a word.
-        let is_guess = path.place.reading == Reading::Guess;
-        for (index, name) in segments.iter().enumerate() {
-            let (is_first, is_last) = (index == 0, index + 1 == segments.len());
-            let is_call = is_last && path.call.is_some();
-            let in_type = !is_first && !path.is_import() && is_capitalised(&segments[index - 1]);
-            // `<T>::name` reads as a path from the root.
-            let follows = !path.is_import() && (!is_first || path.is_global());
-            let roles = [
-                (Role::Item, is_last && !is_method && !is_call && !in_type),
-                (
-                    Role::Prefix,
-                    (!is_last || path.is_import()) && !is_method && !in_type,
-                ),
-                (Role::Macro, is_call || is_last && path.is_import()),
-            ];
-            for (role, _) in roles.into_iter().filter(|(_, fits)| *fits || is_guess) {
-                self.name(logic, role, name);
-            }
-            if is_guess || !is_call && (is_method || follows) {
-                self.member(logic, name, is_method);
+        for (index, name) in path.target().iter().enumerate() {
+            for role in roles(path, index) {
+                self.mention(logic, role, name);
+                if role == Role::Member {
+                    self.use_traits_with(logic, name, path.kind);
+                }
             }
         }
     }
 
-    fn name(&self, logic: &mut Logic<'a>, role: Role, name: &'a str) {
+    fn mention(&self, logic: &mut Logic<'a>, role: Role, name: &'a str) {
         for &scope in &self.scopes {
             logic.learn(Fact::Mentioned(scope, role, name));
         }
     }
 
-    fn member(&self, logic: &mut Logic<'a>, name: &'a str, after_dot: bool) {
-        self.name(logic, Role::Member, name);
+    /// A path of this kind may name the member of any trait that has one of this name.
+    fn use_traits_with(&self, logic: &mut Logic<'a>, name: &'a str, kind: PathKind) {
         logic.learn(Fact::TraitMember(name));
-        let traits = self.traits.get(name).into_iter().flatten();
-        for (of_trait, _) in traits.filter(|(_, takes_self)| *takes_self || !after_dot) {
-            logic.learn(Fact::Operator(of_trait));
-            self.use_trait(logic, Some(self.module), of_trait);
+        for member in self.index.traits.get(name).into_iter().flatten() {
+            if member.takes_self || kind != PathKind::Method {
+                logic.learn(Fact::Operator(member.trait_name));
+                self.use_trait(logic, self.module, member.trait_name);
+            }
         }
     }
 
     /// A trait is in scope if the module has it, or any that its globs lead to.
-    fn use_trait(&self, logic: &mut Logic<'a>, module: Option<PartId>, name: &'a str) {
-        let Some(module) = module else {
-            return logic.learn(Fact::TraitUsedAnywhere(name));
-        };
-        if !logic.knows(Fact::TraitUsed(module, name)) {
-            logic.learn(Fact::TraitUsed(module, name));
-            for &source in self.globs.get(&module).into_iter().flatten() {
-                self.use_trait(logic, source, name);
+    fn use_trait(&self, logic: &mut Logic<'a>, module: PartId, name: &'a str) {
+        if logic.knows(Fact::TraitUsed(module, name)) {
+            return;
+        }
+        logic.learn(Fact::TraitUsed(module, name));
+        for source in self.index.globs.get(&module).into_iter().flatten() {
+            match *source {
+                GlobSource::Module(source) => self.use_trait(logic, source, name),
+                GlobSource::Ambiguous => logic.learn(Fact::TraitUsedAnywhere(name)),
             }
         }
+    }
+}
+
+/// What the segment of this index may stand for.
+fn roles(path: &Path, index: usize) -> Vec<Role> {
+    let segments = path.target();
+    let is_last = index + 1 == segments.len();
+    // A macro that cannot be expanded may make anything of a word.
+    if path.place.mode == ScanMode::Unexpanded {
+        return vec![Role::Item, Role::Prefix, Role::Macro, Role::Member];
+    }
+    if is_last && path.call.is_some() {
+        return vec![Role::Macro];
+    }
+    if path.is_import() {
+        return match is_last {
+            true => vec![Role::Item, Role::Prefix, Role::Macro],
+            false => vec![Role::Prefix],
+        };
+    }
+    let follows_type = index > 0 && is_capitalised(&segments[index - 1]);
+    if path.kind == PathKind::Method || follows_type {
+        return vec![Role::Member];
+    }
+    let in_module = if is_last { Role::Item } else { Role::Prefix };
+    // `<T>::name` is scanned as `::name`.
+    match index > 0 || path.is_global() {
+        true => vec![in_module, Role::Member],
+        false => vec![in_module],
     }
 }
 

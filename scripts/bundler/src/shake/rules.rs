@@ -1,22 +1,24 @@
 //! Says when each part of a crate is live. When in doubt, a rule keeps the part.
 
+use super::draft::{Keep, Level};
 use super::logic::Fact::{
     self, GlobImported, Live, Mentioned, Open, Reached, TraitUsed, TraitUsedAnywhere,
 };
-use super::logic::{Logic, PartId, Role, Scope};
-use super::mentions::{Traits, is_capitalised};
-use super::{Keep, Level, part_at, std_traits};
+use super::logic::{Logic, Role, Scope};
+use super::mentions::{TraitMember, TraitMembers, is_capitalised};
+use super::parts::PartId;
+use super::std_traits;
+use crate::resolve::{Excerpt, Expansion, Program, Res, Root};
 use crate::syntax::Unit;
-use crate::syntax::outline::{Kind, Outline, Part, ROOT};
-use crate::syntax::program::{Excerpt, Meaning, Piece, Program, Root};
+use crate::syntax::outline::Kind;
 use crate::syntax::scan::{
-    Definition, Detail, Header, Holder, Keyword, Path, Place, Reading, Visibility,
+    Container, DefKind, Definition, Detail, Header, Path, Place, ScanMode, Visibility,
     is_operator_trait,
 };
-use crate::workspace::graph::{CrateId, SOLUTION, Supplier};
+use crate::workspace::graph::{SOLUTION, Supplier};
 
 /// Attributes through which an item acts without being named.
-const ACTIVE: [&str; 6] = [
+const LINKER_ATTRIBUTES: [&str; 6] = [
     "export_name",
     "global_allocator",
     "link",
@@ -25,228 +27,248 @@ const ACTIVE: [&str; 6] = [
     "used",
 ];
 
-pub fn all<'a>(program: &'a Program, Level(own, others): Level) -> (Logic<'a>, Traits<'a>) {
-    let (mut logic, mut traits) = (Logic::default(), Traits::new());
-    for name in std_traits::with_many_methods() {
-        logic.learn(TraitUsedAnywhere(name));
+/// Adds the rules for every part, and returns the members of the traits that it met.
+pub fn add_all<'a>(logic: &mut Logic<'a>, program: &'a Program, level: Level) -> TraitMembers<'a> {
+    let mut rules = Rules {
+        logic,
+        program,
+        traits: TraitMembers::new(),
+    };
+    for name in std_traits::WITH_MANY_METHODS {
+        rules.logic.learn(TraitUsedAnywhere(name));
     }
-    for (name, method) in std_traits::with_one_method() {
-        traits.entry(method).or_default().push((name, true));
+    for (name, method) in std_traits::WITH_ONE_METHOD {
+        rules.add_trait_member(name, method, true);
     }
     for unit in program.units {
-        let mut rules = Rules {
-            logic: &mut logic,
-            traits: &mut traits,
-            program,
-            id: unit.id,
-            outline: unit.code.outline(),
+        let keep = match unit.supplier {
+            _ if unit.id == SOLUTION => Keep::Everything,
+            Supplier::User => level.own,
+            _ => level.others,
         };
-        match unit.supplier {
-            _ if unit.id == SOLUTION => rules.add_crate(unit, Keep::Everything),
-            Supplier::User => rules.add_crate(unit, own),
-            _ => rules.add_crate(unit, others),
-        }
+        rules.add_crate(unit, keep);
     }
-    (logic, traits)
+    rules.traits
 }
 
 struct Rules<'a, 'b> {
     logic: &'b mut Logic<'a>,
-    traits: &'b mut Traits<'a>,
     program: &'a Program<'a>,
-    id: CrateId,
-    outline: &'a Outline,
+    traits: TraitMembers<'a>,
 }
 
 impl<'a> Rules<'a, '_> {
-    fn add_crate(&mut self, unit: &Unit, keep: Keep) {
-        self.always((self.id, ROOT));
-        for (index, part) in self.outline.parts.iter().enumerate() {
-            let (me, parent) = ((self.id, index), Live((self.id, part.parent)));
-            self.logic.rule(&[Live(me)], parent);
-            self.add_part(me, part);
+    fn add_crate(&mut self, unit: &'a Unit, keep: Keep) {
+        let (program, root) = (self.program, PartId::root(unit.id));
+        self.always(root);
+        for (index, part) in unit.code.outline().parts.iter().enumerate() {
+            let me = root.with_index(index);
+            let (parent, module) = (me.with_index(part.parent), me.with_index(part.module));
+            self.logic.rule(&[Live(me)], Live(parent));
+            self.add_part(me);
             match (keep, &part.kind) {
                 (Keep::Everything, _) | (Keep::Modules, Kind::Impl | Kind::Call) => self.always(me),
                 // A stand-in's macro has only the rules that some call takes.
                 (Keep::Items, Kind::Rule) if unit.supplier == Supplier::StandIn => {}
-                (_, Kind::Rule | Kind::Fixed) => self.logic.rule(&[parent], Live(me)),
+                (_, Kind::Rule | Kind::Fixed) => self.logic.rule(&[Live(parent)], Live(me)),
                 (Keep::Items, _) | (_, Kind::Module(_)) => {}
-                (Keep::Modules, _) => self.logic.rule(&[Live((self.id, part.module))], Live(me)),
+                (Keep::Modules, _) => self.logic.rule(&[Live(module)], Live(me)),
             }
         }
-        for excerpt in self
-            .program
-            .excerpts(self.id, &self.outline.parts[ROOT].range)
-        {
-            let is_active = |path: &&Path| path.place.in_attribute && ACTIVE.contains(&path.last());
-            for path in excerpt.paths.iter().filter(is_active) {
-                self.always(part_at(self.program, excerpt.piece.spot(path.end)));
+        for excerpt in self.excerpts(root) {
+            for path in excerpt.paths {
+                if path.place.in_attribute && LINKER_ATTRIBUTES.contains(&path.last()) {
+                    self.always(PartId::at(program, excerpt.expansion.location(path.end)));
+                }
             }
         }
     }
 
-    fn add_part(&mut self, me: PartId, part: &'a Part) {
-        let excerpts = || self.program.excerpts(self.id, &part.range);
+    fn add_part(&mut self, me: PartId) {
+        let part = me.get(self.program);
         match &part.kind {
             Kind::Module(name) => {
-                self.when_mentioned(me, &[Reached(self.id)], Role::Prefix, name);
+                self.when_mentioned(me, &[Reached(me.krate)], Role::Prefix, name);
                 self.logic.rule(&[Live(me)], Open(me));
                 self.logic.rule(&[GlobImported(me)], Open(me));
             }
-            Kind::Item | Kind::Call | Kind::Trait | Kind::Leaf => self.add_item(me, &excerpts()),
-            Kind::Impl => self.add_impl(me, &excerpts()),
+            Kind::Item | Kind::Call | Kind::Trait | Kind::Leaf => self.add_item(me),
+            Kind::Impl => self.add_impl(me),
             Kind::Member(name) => {
-                if matches!(self.outline.parts[part.parent].kind, Kind::Trait) {
+                let parent = me.with_index(part.parent);
+                if matches!(parent.get(self.program).kind, Kind::Trait) {
                     for need in [Fact::TraitMember(name), Fact::Implemented(name)] {
-                        self.logic
-                            .rule(&[Live((self.id, part.parent)), need], Live(me));
+                        self.logic.rule(&[Live(parent), need], Live(me));
                     }
                 }
-                self.add_inner_impls(me, &self.program.excerpts(self.id, &part.range));
+                self.add_inner_impls(me, &self.excerpts(me));
             }
             // A macro is kept by the call or the import that resolves to it.
             Kind::Macro | Kind::Rule | Kind::Use(_) | Kind::Fixed => {}
         }
     }
 
+    /// A part's text, and what the calls in it expand to.
+    fn excerpts(&self, part: PartId) -> Vec<Excerpt<'a>> {
+        (self.program).excerpts(part.krate, &part.get(self.program).range)
+    }
+
+    /// The part lives if its crate is reached at all.
     fn always(&mut self, me: PartId) {
-        self.logic.rule(&[Reached(self.id)], Live(me));
+        self.logic.rule(&[Reached(me.krate)], Live(me));
     }
 
     /// The part lives once the conditions hold and code that can see it mentions `name`.
     fn when_mentioned(&mut self, me: PartId, conditions: &[Fact<'a>], role: Role, name: &'a str) {
-        let part = &self.outline.parts[me.1];
-        let scope = match part.public {
-            true => Scope::Crate(self.id),
-            false => Scope::Module((self.id, part.module)),
+        let scope = match me.get(self.program).public {
+            true => Scope::Crate(me.krate),
+            false => Scope::Module(me.module(self.program)),
         };
         let conditions = [conditions, &[Mentioned(scope, role, name)]].concat();
         self.logic.rule(&conditions, Live(me));
     }
 
-    /// The part puts a trait in scope in its module.
-    fn when_trait_used(&mut self, me: PartId, gate: Fact<'a>, name: &'a str) {
-        let module = (self.id, self.outline.parts[me.1].module);
-        for used in [TraitUsed(module, name), TraitUsedAnywhere(name)] {
-            self.logic.rule(&[gate, used], Live(me));
+    /// The part puts a trait in scope, and lives once it is `in_view` and the trait is used.
+    fn when_trait_used(&mut self, me: PartId, in_view: Fact<'a>, name: &'a str) {
+        for used in [
+            TraitUsed(me.module(self.program), name),
+            TraitUsedAnywhere(name),
+        ] {
+            self.logic.rule(&[in_view, used], Live(me));
         }
     }
 
     /// An item lives for what it adds to its module, whether written out or made by a macro.
-    fn add_item(&mut self, me: PartId, excerpts: &[Excerpt<'a>]) {
-        let (program, part) = (self.program, &self.outline.parts[me.1]);
-        let module = (self.id, part.module);
-        let mut is_idle = true;
-        for excerpt in excerpts {
+    fn add_item(&mut self, me: PartId) {
+        let (program, excerpts) = (self.program, self.excerpts(me));
+        let module = me.module(program);
+        let mut declares_something = false;
+        for excerpt in &excerpts {
+            let expansion = excerpt.expansion;
             let in_module = |place: &Place| {
-                place.holder == Holder::Scope
-                    && part_at(program, program.scope_spot(excerpt.piece, place)) == module
+                place.container == Container::ModuleOrBlock
+                    && PartId::at(program, program.end_of_scope_around(expansion, place)) == module
             };
             for definition in excerpt.definitions.iter().filter(|d| in_module(&d.place)) {
-                self.add_definition(me, definition, excerpts);
-                is_idle = false;
+                self.add_definition(me, definition, &excerpts);
+                declares_something = true;
             }
             for path in (excerpt.paths.iter()).filter(|p| p.is_import() && in_module(&p.place)) {
-                self.add_import(me, excerpt.piece, path);
-                is_idle = false;
+                self.add_import(me, expansion, path);
+                declares_something = true;
             }
-            is_idle &= excerpt.impls.is_empty();
+            declares_something |= !excerpt.impls.is_empty();
         }
-        self.add_inner_impls(me, excerpts);
-        if matches!(part.kind, Kind::Call) && excerpts.iter().any(is_guess) {
+        self.add_inner_impls(me, &excerpts);
+        if matches!(me.get(program).kind, Kind::Call) && excerpts.iter().any(is_unexpanded) {
             self.always(me);
-        } else if is_idle {
+        } else if !declares_something {
             // Such as `compile_error!`, or an assertion about constants.
             self.logic.rule(&[Live(module)], Live(me));
         }
     }
 
     fn add_definition(&mut self, me: PartId, definition: &'a Definition, excerpts: &[Excerpt<'a>]) {
-        let (name, open) = (
-            &definition.name,
-            Open((self.id, self.outline.parts[me.1].module)),
-        );
-        if definition.keyword == Keyword::MacroRules {
+        if definition.kind == DefKind::MacroRules {
             return;
         }
-        self.when_mentioned(me, &[open], Role::Item, name);
-        if !definition.keyword.is_value() {
-            self.when_mentioned(me, &[open], Role::Prefix, name);
+        let (name, in_view) = (&definition.name, Open(me.module(self.program)));
+        self.when_mentioned(me, &[in_view], Role::Item, name);
+        if !definition.kind.is_value() {
+            self.when_mentioned(me, &[in_view], Role::Prefix, name);
         }
-        if definition.keyword == Keyword::Trait {
-            self.when_trait_used(me, open, name);
-            for member in members(excerpts, Holder::Trait) {
+        if definition.kind == DefKind::Trait {
+            self.when_trait_used(me, in_view, name);
+            for member in members(excerpts, Container::Trait) {
                 let takes_self = matches!(member.detail, Detail::TakesSelf);
-                (self.traits.entry(&member.name).or_default()).push((name, takes_self));
+                self.add_trait_member(name, &member.name, takes_self);
             }
-            if excerpts.iter().any(is_guess) {
+            if excerpts.iter().any(is_unexpanded) {
                 self.logic.learn(TraitUsedAnywhere(name));
             }
         }
     }
 
+    fn add_trait_member(&mut self, trait_name: &'a str, name: &'a str, takes_self: bool) {
+        let member = TraitMember {
+            trait_name,
+            takes_self,
+        };
+        self.traits.entry(name).or_default().push(member);
+    }
+
     /// An `impl` can act only once every library type and trait in its header is live, and
     /// that of an operator only if some code has the operator. An ambiguous name sets no condition.
-    fn conditions(&self, piece: &'a Piece, header: &Header) -> Vec<Fact<'a>> {
-        let mut types = self.program.types_in(piece, header);
+    fn impl_conditions(&self, expansion: &'a Expansion, header: &Header) -> Vec<Fact<'a>> {
+        let mut types = self.program.types_in(expansion, header);
         // A call of `Graph::with_edges` may be all that leads to the `Edge` of `Graph<Edge>`.
-        if header.holder == Holder::InherentImpl {
+        if header.container == Container::InherentImpl {
             types.truncate(1);
         }
-        let types = types
-            .into_iter()
-            .map(|spot| Live(part_at(self.program, spot)));
-        let is_library = |meaning: &Meaning| matches!(meaning, Meaning::Item(_));
-        let operator = piece.scan.trait_in(header).filter(|path| {
-            is_operator_trait(path.last())
-                && !self.program.meanings(piece, path).iter().any(is_library)
-        });
-        let operator = operator.map(|path| Fact::Operator(path.last()));
-        types.chain(operator).chain([Reached(self.id)]).collect()
+        let types = (types.into_iter()).map(|location| Live(PartId::at(self.program, location)));
+        let operator = self.operator_trait(expansion, header).map(Fact::Operator);
+        types
+            .chain(operator)
+            .chain([Reached(expansion.owner)])
+            .collect()
+    }
+
+    /// The name of the trait that an `impl` is of, if that is one of std's for arithmetic.
+    fn operator_trait(&self, expansion: &'a Expansion, header: &Header) -> Option<&'a str> {
+        let path = expansion.scan.trait_in(header)?;
+        let may_be_a_librarys = || {
+            let candidates = self.program.resolve_type(expansion, path);
+            candidates
+                .found
+                .iter()
+                .any(|res| matches!(res, Res::Def(_)))
+        };
+        (is_operator_trait(path.last()) && !may_be_a_librarys()).then(|| path.last())
     }
 
     /// An `impl` that is written out in a module, whose members can go one by one.
-    fn add_impl(&mut self, me: PartId, excerpts: &[Excerpt<'a>]) {
-        let (piece, Some(header)) = (excerpts[0].piece, excerpts[0].impls.first()) else {
+    fn add_impl(&mut self, me: PartId) {
+        let text = &self.excerpts(me)[0];
+        let Some(header) = text.impls.first() else {
             return self.always(me);
         };
-        let conditions = self.conditions(piece, header);
-        let of_trait = self.library_trait(piece, header);
-        for &child in &self.outline.parts[me.1].children {
-            let member = (self.id, child);
-            match (&self.outline.parts[child].kind, header.holder) {
-                (Kind::Member(name), Holder::InherentImpl) => {
+        let conditions = self.impl_conditions(text.expansion, header);
+        let of_trait = self.library_trait(text.expansion, header);
+        for &index in &me.get(self.program).children {
+            let member = me.with_index(index);
+            match (&member.get(self.program).kind, header.container) {
+                (Kind::Member(name), Container::InherentImpl) => {
                     self.when_mentioned(member, &conditions, Role::Member, name);
                 }
                 // A trait and its impls must agree.
                 (Kind::Member(name), _) => {
                     let declared = of_trait.and_then(|of_trait| self.member_of(of_trait, name));
-                    self.logic
-                        .rule(&[Live(me), Live(declared.unwrap_or(me))], Live(member));
+                    let needs = Vec::from_iter([me].into_iter().chain(declared).map(Live));
+                    self.logic.rule(&needs, Live(member));
                 }
                 _ => self.logic.rule(&conditions, Live(me)),
             }
         }
-        if header.holder == Holder::TraitImpl {
+        if header.container == Container::TraitImpl {
             self.logic.rule(&conditions, Live(me));
         }
     }
 
-    fn library_trait(&self, piece: &Piece, header: &Header) -> Option<PartId> {
-        let Meaning::Item(id) = self.program.meaning(piece, piece.scan.trait_in(header)?)? else {
-            return None;
-        };
-        let (home, definition) = self.program.definition(id);
-        Some(part_at(self.program, home.spot(definition.span)))
+    fn library_trait(&self, expansion: &Expansion, header: &Header) -> Option<PartId> {
+        let (program, path) = (self.program, expansion.scan.trait_in(header)?);
+        match program.resolve_type(expansion, path).certain()? {
+            &Res::Def(id) => Some(PartId::at(program, program.definition_location(id))),
+            _ => None,
+        }
     }
 
-    fn member_of(&self, (id, block): PartId, wanted: &str) -> Option<PartId> {
-        let parts = &super::unit(self.program, id).code.outline().parts;
-        let is_it =
-            |&&child: &&usize| matches!(&parts[child].kind, Kind::Member(name) if name == wanted);
-        // Under `cfg`, there may be two.
-        match Vec::from_iter(parts[block].children.iter().filter(is_it))[..] {
-            [&only] => Some((id, only)),
+    /// The one member of this name. Under `cfg`, there may be two.
+    fn member_of(&self, of_trait: PartId, wanted: &str) -> Option<PartId> {
+        let children = of_trait.get(self.program).children.iter();
+        let is_wanted = |member: &PartId| matches!(&member.get(self.program).kind, Kind::Member(name) if name == wanted);
+        let members = children.map(|&index| of_trait.with_index(index));
+        match Vec::from_iter(members.filter(is_wanted))[..] {
+            [only] => Some(only),
             _ => None,
         }
     }
@@ -256,81 +278,88 @@ impl<'a> Rules<'a, '_> {
     fn add_inner_impls(&mut self, me: PartId, excerpts: &[Excerpt<'a>]) {
         for excerpt in excerpts {
             for header in excerpt.impls {
-                let conditions = self.conditions(excerpt.piece, header);
-                if header.holder == Holder::TraitImpl || is_guess(excerpt) {
+                let conditions = self.impl_conditions(excerpt.expansion, header);
+                if header.container == Container::TraitImpl || is_unexpanded(excerpt) {
                     self.logic.rule(&conditions, Live(me));
                     continue;
                 }
-                for member in members(excerpts, Holder::InherentImpl) {
-                    let mention = Mentioned(Scope::Crate(self.id), Role::Member, &member.name);
-                    self.logic
-                        .rule(&[&conditions[..], &[mention]].concat(), Live(me));
+                for member in members(excerpts, Container::InherentImpl) {
+                    let mention = Mentioned(Scope::Crate(me.krate), Role::Member, &member.name);
+                    let conditions = [&conditions[..], &[mention]].concat();
+                    self.logic.rule(&conditions, Live(me));
                 }
             }
         }
     }
 
-    fn add_import(&mut self, me: PartId, piece: &Piece, path: &'a Path) {
-        let (program, module) = (self.program, (self.id, self.outline.parts[me.1].module));
+    fn add_import(&mut self, me: PartId, expansion: &Expansion, path: &'a Path) {
+        let (program, module) = (self.program, me.module(self.program));
         // Only code inside a module sees its private imports.
-        let gate = match path.visibility {
+        let in_view = match path.visibility {
             Visibility::Private => Live(module),
             _ => Open(module),
         };
         if path.is_glob() {
-            return self.add_glob(me, gate, program.meaning(piece, path));
+            return self.add_glob(me, in_view, expansion, path);
         }
-        let (name, bound) = (path.name(), path.bound());
-        self.when_mentioned(me, &[gate], Role::Item, bound);
-        self.when_mentioned(me, &[gate], Role::Prefix, bound);
-        if !program.macros(piece, path).is_empty() {
-            self.when_mentioned(me, &[gate], Role::Macro, bound);
+        let local_name = path.local_name();
+        self.when_mentioned(me, &[in_view], Role::Item, local_name);
+        self.when_mentioned(me, &[in_view], Role::Prefix, local_name);
+        if !program.resolve_macro(expansion, path).is_empty() {
+            self.when_mentioned(me, &[in_view], Role::Macro, local_name);
         }
         // A trait is imported for its methods, and a crate for what it does when linked.
-        self.when_trait_used(me, gate, name);
-        let meaning = program.meaning(piece, path);
-        let is_renamed = name != bound && path.visibility != Visibility::Private;
-        let has_unknown_members = match meaning {
-            Some(Meaning::Item(id)) => {
-                is_renamed && program.definition(id).1.keyword == Keyword::Trait
-            }
-            Some(Meaning::Std) if name.ends_with("Ext") || path.segments.contains(&"os".into()) => {
-                true
-            }
-            Some(Meaning::Unknown) => true,
-            _ => is_renamed,
-        };
-        if has_unknown_members && is_capitalised(name) {
-            self.logic.learn(TraitUsedAnywhere(bound));
-            self.logic.rule(&[gate], Live(me));
+        self.when_trait_used(me, in_view, path.name());
+        if self.may_import_unknown_methods(expansion, path) {
+            self.logic.learn(TraitUsedAnywhere(local_name));
+            self.logic.rule(&[in_view], Live(me));
         }
-        let is_crate = matches!(program.root(piece, path), Some(Root::Crate(_)));
-        if is_crate && path.target().len() == 1 && bound == "_" {
+        let is_crate = matches!(program.root(expansion, path), Some(Root::Crate(_)));
+        if is_crate && path.target().len() == 1 && local_name == "_" {
             self.always(me);
         }
     }
 
+    fn may_import_unknown_methods(&self, expansion: &Expansion, path: &Path) -> bool {
+        let name = path.name();
+        let is_renamed = name != path.local_name() && path.visibility != Visibility::Private;
+        let is_extension = name.ends_with("Ext") || path.segments.contains(&"os".into());
+        is_capitalised(name)
+            && match self.program.resolve_type(expansion, path).certain() {
+                Some(&Res::Def(id)) => {
+                    is_renamed && self.program.definition(id).1.kind == DefKind::Trait
+                }
+                Some(Res::Std) => is_extension || is_renamed,
+                Some(Res::Unknown) => true,
+                _ => is_renamed,
+            }
+    }
+
     /// A glob of one of the crate's own modules stays only if that module does.
-    fn add_glob(&mut self, me: PartId, gate: Fact<'a>, source: Option<Meaning>) {
-        if let Some(Meaning::Module(scope)) = source
-            && let module = part_at(self.program, self.program.module_spot(scope))
-            && module.0 == self.id
-            && matches!(self.outline.parts[module.1].kind, Kind::Module(_))
+    fn add_glob(&mut self, me: PartId, in_view: Fact<'a>, expansion: &Expansion, glob: &Path) {
+        let program = self.program;
+        if let Some(&Res::Module(scope)) = program.resolve_type(expansion, glob).certain()
+            && let module = PartId::at(program, program.end_of_scope(scope))
+            && module.krate == me.krate
+            && matches!(module.get(program).kind, Kind::Module(_))
         {
-            self.logic.rule(&[gate], GlobImported(module));
-            self.logic.rule(&[gate, Live(module)], Live(me));
+            self.logic.rule(&[in_view], GlobImported(module));
+            self.logic.rule(&[in_view, Live(module)], Live(me));
         } else {
-            self.logic.rule(&[gate], Live(me));
+            self.logic.rule(&[in_view], Live(me));
         }
     }
 }
 
-fn is_guess(excerpt: &Excerpt) -> bool {
-    excerpt.piece.reading == Reading::Guess
+fn is_unexpanded(excerpt: &Excerpt) -> bool {
+    excerpt.expansion.mode == ScanMode::Unexpanded
 }
 
 /// The functions and constants of each trait, or of each inherent `impl`.
-fn members<'a>(excerpts: &[Excerpt<'a>], holder: Holder) -> impl Iterator<Item = &'a Definition> {
+fn members<'a>(
+    excerpts: &[Excerpt<'a>],
+    container: Container,
+) -> impl Iterator<Item = &'a Definition> {
     let definitions = excerpts.iter().flat_map(|excerpt| excerpt.definitions);
-    definitions.filter(move |member| member.place.holder == holder && member.keyword.is_value())
+    definitions.filter(move |member| member.place.container == container && member.kind.is_value())
 }

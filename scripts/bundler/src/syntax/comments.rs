@@ -128,3 +128,34 @@ fn is_doc(attribute: &Group) -> bool {
         tokens => !tokens.is_empty() && is_plain_doc(tokens),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{Text, strip};
+
+    #[test]
+    fn a_third_partys_docs_go_unless_a_macro_may_match_them() {
+        for (code, expected) in [
+            (
+                "//! A.\n/// B.\n#[doc(hidden)] fn f() {} // C.",
+                "fn f() {}\n",
+            ),
+            ("#[cfg_attr(x, doc = env!(\"V\"))] fn f() {}", "fn f() {}\n"),
+            (
+                "#[cfg_attr(x, doc = \"A.\", inline)] fn f() {}",
+                "#[cfg_attr(x, doc = \"A.\", inline)] fn f() {}\n",
+            ),
+            (
+                "def! { #[doc = \"One.\"] one }",
+                "def! { #[doc = \"One.\"] one }\n",
+            ),
+            ("def! { // A.\n/// One.\none }", "def! {\n/// One.\none }\n"),
+            (
+                "macro_rules! m { (#[doc(x)]) => { #[doc(x)] #[doc = $d] } }",
+                "macro_rules! m { (#[doc(x)]) => { #[doc = $d] } }\n",
+            ),
+        ] {
+            assert_eq!(strip(&Text::generated(code)).unwrap().code(), expected);
+        }
+    }
+}

@@ -1,11 +1,10 @@
-//! Text that remembers its origin, parsed once, and what is found in it.
+//! Reads one text: it remembers its origin, is parsed once, and is scanned for what it holds.
+//! Nothing here expands a macro or looks at another crate.
 
 pub mod comments;
 pub mod imports;
-mod macro_rules;
 pub mod nesting;
 pub mod outline;
-pub mod program;
 pub mod scan;
 pub mod text;
 pub mod tokens;
@@ -16,6 +15,7 @@ use outline::Outline;
 use proc_macro2::TokenStream;
 use scan::Scan;
 use std::cell::OnceCell;
+use std::fmt;
 use std::rc::Rc;
 use text::{Edit, Text};
 
@@ -26,6 +26,12 @@ pub struct Parsed {
     pub file: syn::File,
     scan: OnceCell<Rc<Scan>>,
     outline: OnceCell<Outline>,
+}
+
+impl fmt::Debug for Parsed {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.text.fmt(f)
+    }
 }
 
 impl Parsed {
@@ -60,7 +66,7 @@ impl Parsed {
 }
 
 /// One crate on its way into a bundle: all of it when it is loaded, and less once it is shaken.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Unit<Code = Rc<Parsed>> {
     pub id: CrateId,
     pub supplier: Supplier,

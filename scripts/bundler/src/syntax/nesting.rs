@@ -6,16 +6,27 @@ const MAX_BRACKETS: usize = 500;
 /// Each `else if`, operator or call of a chain is one more level of the syntax tree.
 const MAX_CHAIN: usize = 20_000;
 
-/// The error is an offset, and the limit that is passed there.
-pub fn check(tokens: TokenStream) -> Result<(), (usize, String)> {
+/// Where a limit is passed.
+pub struct TooDeep {
+    pub offset: usize,
+    pub message: String,
+}
+
+pub fn check(tokens: TokenStream) -> Result<(), TooDeep> {
     walk(tokens, 0, 0)
 }
 
-fn walk(tokens: TokenStream, brackets: usize, outer: usize) -> Result<(), (usize, String)> {
+/// `brackets` are open around the tokens, and `outer` is the length of the chains there.
+fn walk(tokens: TokenStream, brackets: usize, outer: usize) -> Result<(), TooDeep> {
     // A comma ends a chain, except for what `<` and a closure's `|` may have left open.
     let (mut chain, mut open, mut after_block) = (0, 0usize, false);
     for token in tokens {
-        let refuse = |message| Err((token.span().byte_range().start, message));
+        let refuse = |message| {
+            Err(TooDeep {
+                offset: token.span().byte_range().start,
+                message,
+            })
+        };
         match &token {
             TokenTree::Punct(punct) => match punct.as_char() {
                 ';' => (chain, open) = (0, 0),

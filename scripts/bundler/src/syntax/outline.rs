@@ -27,7 +27,7 @@ pub struct Part {
 
 pub enum Kind {
     Module(String),
-    /// A function, a type, a constant or an `extern` block: one piece that a name calls for.
+    /// A function, a type, a constant or an `extern` block: one expansion that a name calls for.
     Item,
     /// A macro call in place of an item, or a `const _`. It may act without being named.
     Call,
@@ -127,16 +127,16 @@ impl Outline {
         kind: Kind,
         public: bool,
     ) -> usize {
-        let (index, holder) = (self.parts.len(), &self.parts[parent]);
-        let in_module = matches!(holder.kind, Kind::Module(_));
-        let sibling = holder.children.last().map(|&last| &self.parts[last]);
+        let (index, owner) = (self.parts.len(), &self.parts[parent]);
+        let in_module = matches!(owner.kind, Kind::Module(_));
+        let sibling = owner.children.last().map(|&last| &self.parts[last]);
         self.parts.push(Part {
             kind,
             public,
             range,
             previous: sibling.map_or(start, |sibling| sibling.range.end),
             parent,
-            module: if in_module { parent } else { holder.module },
+            module: if in_module { parent } else { owner.module },
             children: Vec::new(),
         });
         self.parts[parent].children.push(index);

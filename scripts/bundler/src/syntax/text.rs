@@ -8,7 +8,7 @@ use std::rc::Rc;
 use syn::spanned::Spanned;
 
 /// A line of a source file.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Origin {
     file: Rc<str>,
     line: usize,
@@ -27,6 +27,13 @@ pub struct Text {
     code: String,
     /// Where each stretch of one origin starts; `None` for what the bundler wrote.
     origins: Vec<(usize, Option<Origin>)>,
+}
+
+/// Shows the code without its origins.
+impl fmt::Debug for Text {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "Text({:?})", self.code)
+    }
 }
 
 /// A range of bytes and what replaces it.

@@ -1,5 +1,5 @@
 //! Has Cargo build a problem's real crates: to check a bundle against those that the judge
-//! supplies, to hear what their build scripts say, or to learn which imports are unused.
+//! supplies, to read what their build scripts print, or to learn which imports are unused.
 
 use super::cargo::{self, Cargo, first_line};
 use super::graph::{Crate, Graph, SOLUTION, Supplier};
@@ -18,13 +18,13 @@ const PROFILE: [&str; 4] = [
 ];
 
 /// From this release on, Cargo passes a flag that an older rustc lacks.
-const CHECK_CFG: Release = Release(1, 80);
+const CHECK_CFG: Release = Release::new(1, 80);
 
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Build {
     artifacts: Vec<Artifact>,
     scripts: Vec<BuildScript>,
-    complaint: String,
+    first_error: String,
 }
 
 impl Build {
@@ -35,7 +35,7 @@ impl Build {
         rustc: &Path,
         release: Option<Release>,
     ) -> Result<Build> {
-        cargo.require(Release(1, 74), "building the real crates")?;
+        cargo.require(Release::new(1, 74), "building the real crates")?;
         ensure!(
             cargo.release < CHECK_CFG || release.is_none_or(|release| release >= CHECK_CFG),
             "the judge's crates cannot be built for a compiler this old: Cargo {} needs rustc \
@@ -51,7 +51,7 @@ impl Build {
         let output = command.args(PROFILE).env("RUSTC", rustc).output();
         let output = output.context("cannot run cargo")?;
         let mut build = Build {
-            complaint: first_line(&output.stderr),
+            first_error: first_line(&output.stderr),
             ..Build::default()
         };
         for message in Message::parse_stream(&output.stdout[..]).flatten() {
@@ -68,7 +68,7 @@ impl Build {
     pub fn cfgs(&self, source: &Crate) -> Result<&[String]> {
         let script = (self.scripts.iter()).find(|script| script.package_id == source.package.id);
         let script =
-            script.with_context(|| format!("a build script failed: {}", self.complaint))?;
+            script.with_context(|| format!("a build script failed: {}", self.first_error))?;
         ensure!(
             script.linked_libs.is_empty() && script.env.is_empty(),
             "a build script that links a library or sets a variable cannot be bundled"
@@ -76,20 +76,27 @@ impl Build {
         Ok(&script.cfgs)
     }
 
+    pub fn has(&self, source: &Crate) -> bool {
+        self.artifact(source).is_some()
+    }
+
     /// The flag that offers a crate to rustc under a name.
-    pub fn offer(&self, name: &str, source: &Crate) -> Result<String> {
+    pub fn extern_flag(&self, name: &str, source: &Crate) -> Result<String> {
+        let artifact = (self.artifact(source))
+            .with_context(|| format!("cannot build {}: {}", source.title(), self.first_error))?;
+        Ok(format!("--extern={name}={}", artifact.filenames[0]))
+    }
+
+    fn artifact(&self, source: &Crate) -> Option<&Artifact> {
         let built = self.artifacts.iter().filter(|artifact| {
             artifact.package_id == source.package.id && artifact.target.src_path == source.root_file
         });
         // A procedural macro may have a copy of its own, built with other settings.
-        let artifact = built.max_by_key(|artifact| artifact.profile.opt_level != "0");
-        let artifact = artifact
-            .with_context(|| format!("cannot build {}: {}", source.title(), self.complaint))?;
-        Ok(format!("--extern={name}={}", artifact.filenames[0]))
+        built.max_by_key(|artifact| artifact.profile.opt_level != "0")
     }
 
     /// The flags by which rustc finds what the offered crates depend on.
-    pub fn folders(&self) -> Vec<String> {
+    pub fn search_flags(&self) -> Vec<String> {
         let libraries = self.artifacts.iter().filter(|a| a.executable.is_none());
         let folders = libraries.filter_map(|library| library.filenames.first()?.parent());
         let flag = |folder| format!("-Ldependency={folder}");

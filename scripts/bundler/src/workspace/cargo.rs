@@ -8,6 +8,7 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::process::{Command, Stdio};
 
+#[derive(Debug)]
 pub struct Cargo {
     pub release: Release,
     host: String,
@@ -23,7 +24,7 @@ impl Cargo {
             release: release.context("cannot tell Cargo's version")?,
             host: field("host: ").unwrap_or_default().to_string(),
         };
-        cargo.require(Release(1, 63), "reading the workspace")?;
+        cargo.require(Release::new(1, 63), "reading the workspace")?;
         Ok(cargo)
     }
 

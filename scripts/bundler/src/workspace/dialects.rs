@@ -10,12 +10,13 @@ pub const DEFAULT: &str = "default";
 
 type Constants = BTreeMap<String, Value>;
 
+#[derive(Debug)]
 pub struct Dialect {
     pub name: String,
     pub constants: Constants,
 }
 
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Dialects(pub(super) BTreeMap<String, Constants>);
 
 impl Dialects {

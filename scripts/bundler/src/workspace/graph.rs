@@ -6,13 +6,19 @@ use cargo_metadata::{DependencyKind, Package, Target};
 use std::ops::{Index, IndexMut};
 use std::path::{Path, PathBuf};
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct CrateId(usize);
 
-pub const SOLUTION: CrateId = CrateId(0);
+impl CrateId {
+    pub const fn new(index: usize) -> CrateId {
+        CrateId(index)
+    }
+}
+
+pub const SOLUTION: CrateId = CrateId::new(0);
 
 /// Where a crate's code comes from, when the bundle runs.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Supplier {
     /// It is inlined, and is the user's work: reached by path alone, and not by a `[patch]`.
     User,
@@ -24,7 +30,7 @@ pub enum Supplier {
     Judge,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Crate {
     pub package: Package,
     /// What code calls it, unless a manifest renames it.
@@ -32,10 +38,16 @@ pub struct Crate {
     pub root_file: PathBuf,
     pub edition: u16,
     pub features: Vec<String>,
-    /// The crates that it can name, each with that name.
-    pub dependencies: Vec<(String, CrateId)>,
+    pub dependencies: Vec<Dependency>,
     pub supplier: Supplier,
     pub is_proc_macro: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Dependency {
+    /// What the code that depends on it calls it.
+    pub name: String,
+    pub id: CrateId,
 }
 
 impl Crate {
@@ -80,7 +92,7 @@ impl Crate {
 
     pub fn rust_version(&self) -> Option<Release> {
         let version = self.package.rust_version.as_ref()?;
-        Some(Release(version.major, version.minor))
+        Some(Release::new(version.major, version.minor))
     }
 
     pub fn build_script(&self) -> Option<&Path> {
@@ -94,8 +106,14 @@ impl Crate {
     }
 
     pub fn dependency(&self, name: &str) -> Option<CrateId> {
-        let found = self.dependencies.iter().find(|(known, _)| known == name);
-        found.map(|(_, id)| *id)
+        let found = self.dependencies.iter().find(|known| known.name == name);
+        found.map(|dependency| dependency.id)
+    }
+
+    /// What its code calls another crate, if it depends on that.
+    pub fn name_for(&self, id: CrateId) -> Option<&str> {
+        let found = self.dependencies.iter().find(|known| known.id == id);
+        found.map(|dependency| &dependency.name[..])
     }
 
     /// The entries of its manifest that ask for `other`.
@@ -137,7 +155,7 @@ impl Crate {
 }
 
 /// The solution, and every library that it leads to.
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Graph(Vec<Crate>);
 
 impl Graph {
@@ -159,8 +177,8 @@ impl Graph {
     pub fn below(&self, top: CrateId) -> Vec<CrateId> {
         fn visit(crates: &Graph, id: CrateId, done: &mut Vec<CrateId>) {
             if !done.contains(&id) {
-                for &(_, used) in crates[id].dependencies.iter().rev() {
-                    visit(crates, used, done);
+                for used in crates[id].dependencies.iter().rev() {
+                    visit(crates, used.id, done);
                 }
                 done.push(id);
             }
@@ -173,9 +191,8 @@ impl Graph {
 
     /// The crates that depend on this one, and that the judge does not supply.
     pub fn inlined_users(&self, id: CrateId) -> impl Iterator<Item = &Crate> {
-        self.iter().filter(move |user| {
-            user.supplier != Supplier::Judge && user.dependencies.iter().any(|edge| edge.1 == id)
-        })
+        self.iter()
+            .filter(move |user| user.supplier != Supplier::Judge && user.name_for(id).is_some())
     }
 }
 

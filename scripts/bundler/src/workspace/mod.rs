@@ -14,6 +14,7 @@ use dialects::Dialects;
 use graph::Graph;
 use std::path::{Path, PathBuf};
 
+#[derive(Debug)]
 pub struct Workspace {
     pub root: PathBuf,
     pub cargo: Cargo,

@@ -2,15 +2,22 @@
 
 use std::fmt;
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Deserialize)]
 #[serde(try_from = "String")]
-pub struct Release(pub u64, pub u64);
+pub struct Release {
+    pub major: u64,
+    pub minor: u64,
+}
 
 impl Release {
+    pub const fn new(major: u64, minor: u64) -> Release {
+        Release { major, minor }
+    }
+
     /// Reads the start of `1.89`, `1.89.0` or `1.89-x86_64-…`.
     pub fn parse(text: &str) -> Option<Release> {
         let mut numbers = text.split(['.', '-', ' ']).map(str::parse);
-        Some(Release(numbers.next()?.ok()?, numbers.next()?.ok()?))
+        Some(Release::new(numbers.next()?.ok()?, numbers.next()?.ok()?))
     }
 }
 
@@ -23,6 +30,6 @@ impl TryFrom<String> for Release {
 
 impl fmt::Display for Release {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}.{}", self.0, self.1)
+        write!(f, "{}.{}", self.major, self.minor)
     }
 }

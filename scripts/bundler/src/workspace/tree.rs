@@ -1,10 +1,9 @@
 //! Reads a problem's crate graph from `cargo tree`. The metadata alone will not do: it merges
 //! the features of the whole workspace, tests included.
 
-use super::graph::{Crate, CrateId, Graph, SOLUTION, Supplier};
-use anyhow::{Context, Result};
+use super::graph::{Crate, CrateId, Dependency, Graph, SOLUTION, Supplier};
+use anyhow::{Context, Result, ensure};
 use cargo_metadata::{Metadata, NodeDep, Package, PackageId, Target};
-use std::collections::HashMap;
 
 pub const ARGUMENTS: [&str; 6] = [
     "tree",
@@ -17,8 +16,7 @@ pub const ARGUMENTS: [&str; 6] = [
 
 pub fn read(metadata: &Metadata, problem: &Package, main: &Target, tree: &str) -> Result<Graph> {
     let mut crates = Graph::default();
-    let mut known: HashMap<&PackageId, CrateId> = HashMap::new();
-    // The crates above the current line; `None` below a procedural macro.
+    // The crates above the current line; `None` below a procedural macro, which is not followed.
     let mut above: Vec<Option<CrateId>> = Vec::new();
     for line in tree.lines() {
         let unreadable = || format!("cannot follow `cargo tree` at {line:?}");
@@ -27,46 +25,84 @@ pub fn read(metadata: &Metadata, problem: &Package, main: &Target, tree: &str) -
         above.truncate(depth.parse().with_context(unreadable)?);
         above.push(match above.last() {
             None => Some(crates.add(Crate::new(problem, main, features, Supplier::User)?)),
-            Some(&Some(parent)) if !crates[parent].is_proc_macro => {
-                let user = &crates[parent];
-                let edge = edge(metadata, &user.package.id, title).with_context(unreadable)?;
-                let package = &metadata[&edge.pkg];
-                let by_path = (user.package.dependencies.iter())
-                    .any(|wanted| package.name == wanted.name && wanted.path.is_some());
-                let supplier = match user.is_own() && by_path && package.source.is_none() {
-                    true => Supplier::User,
-                    false => Supplier::ThirdParty,
-                };
-                let target = library(package).with_context(unreadable)?;
-                if !known.contains_key(&edge.pkg) {
-                    let id = crates.add(Crate::new(package, target, features, supplier)?);
-                    known.insert(&edge.pkg, id);
-                }
-                let dependency = (edge.name.clone(), known[&edge.pkg]);
-                if !crates[parent].dependencies.contains(&dependency) {
-                    crates[parent].dependencies.push(dependency);
-                }
-                Some(known[&edge.pkg])
+            Some(&Some(user)) if !crates[user].is_proc_macro => {
+                let edge = edge(metadata, &crates[user].package.id, title);
+                let edge = edge.with_context(unreadable)?;
+                Some(add_dependency(
+                    &mut crates,
+                    user,
+                    &edge.name,
+                    &metadata[&edge.pkg],
+                    features,
+                )?)
             }
             Some(_) => None,
         });
     }
-    let solution = crates
-        .iter()
-        .next()
-        .context("`cargo tree` printed nothing")?;
+    ensure!(
+        crates.iter().next().is_some(),
+        "`cargo tree` printed nothing"
+    );
     if let Some(target) = library(problem) {
-        let mut own = Crate::new(
-            problem,
-            target,
-            &solution.features.join(","),
-            Supplier::User,
-        )?;
-        own.dependencies = solution.dependencies.clone();
-        let dependency = (own.name.clone(), crates.add(own));
-        crates[SOLUTION].dependencies.push(dependency);
+        add_own_library(&mut crates, problem, target)?;
     }
     Ok(crates)
+}
+
+/// `user` depends on `package` under this name. The package is added if it is new.
+fn add_dependency(
+    crates: &mut Graph,
+    user: CrateId,
+    name: &str,
+    package: &Package,
+    features: &str,
+) -> Result<CrateId> {
+    let known = crates.ids().find(|&id| crates[id].package.id == package.id);
+    let id = match known {
+        Some(id) => id,
+        None => {
+            let target =
+                library(package).with_context(|| format!("{} is no library", package.name))?;
+            let supplier = supplier(&crates[user], package);
+            crates.add(Crate::new(package, target, features, supplier)?)
+        }
+    };
+    let name = name.to_string();
+    let dependency = Dependency { name, id };
+    if !crates[user].dependencies.contains(&dependency) {
+        crates[user].dependencies.push(dependency);
+    }
+    Ok(id)
+}
+
+fn supplier(user: &Crate, package: &Package) -> Supplier {
+    let mut entries = user.package.dependencies.iter();
+    let by_path = entries.any(|entry| package.name == entry.name && entry.path.is_some());
+    match user.is_own() && by_path && package.source.is_none() {
+        true => Supplier::User,
+        false => Supplier::ThirdParty,
+    }
+}
+
+/// A problem's `lib.rs` is a crate of its own, with the solution's features and dependencies.
+fn add_own_library(crates: &mut Graph, problem: &Package, target: &Target) -> Result<()> {
+    let features = crates[SOLUTION].features.join(",");
+    let mut library = Crate::new(problem, target, &features, Supplier::User)?;
+    library.dependencies = crates[SOLUTION].dependencies.clone();
+    let dependency = Dependency {
+        name: library.name.clone(),
+        id: crates.add(library),
+    };
+    crates[SOLUTION].dependencies.push(dependency);
+    Ok(())
+}
+
+/// How well the source of a package fits a line of `cargo tree`, worst first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Fit {
+    Elsewhere,
+    CratesIo,
+    NamedInTitle,
 }
 
 /// The dependency of `parent` that `cargo tree` shows as `title`.
@@ -81,12 +117,16 @@ fn edge<'a>(metadata: &'a Metadata, parent: &PackageId, title: &str) -> Option<&
     matching.max_by_key(|edge| {
         let package = &metadata[&edge.pkg];
         let place = match &package.source {
-            Some(source) if source.is_crates_io() => return 1,
+            Some(source) if source.is_crates_io() => return Fit::CratesIo,
             Some(source) => source.repr.trim_start_matches("git+").split('#').next(),
             None => package.manifest_path.parent().map(|folder| folder.as_str()),
         };
         let is_named = title.split(['(', ')', '#']).any(|part| Some(part) == place);
-        2 * u8::from(is_named)
+        if is_named {
+            Fit::NamedInTitle
+        } else {
+            Fit::Elsewhere
+        }
     })
 }
 

@@ -1,17 +1,19 @@
-//! `stages` calls the bundler's parts in this process. The other modules run the program as a
-//! user does, on small workspaces, for what only Cargo and a compiler can show.
+//! Runs the programs as a user does, on small workspaces, for what only Cargo and a compiler
+//! can show. The tests of each stage are beside its code.
 
+mod bundler;
 mod command_line;
 mod failures;
+#[path = "../fixture/mod.rs"]
 mod fixture;
 mod generated;
 mod judges;
+mod library_cases;
 mod messages;
 mod new_problem;
 mod popular_crates;
 mod real_crates;
 mod samples;
-mod stages;
 mod stand_ins;
 mod this_workspace;
 mod true_to_cargo;

@@ -1,8 +1,7 @@
 //! A message points at the right line, and says what rustc said.
 
-use crate::fixture::{Fixture, is_refused};
-use crate::stages::case::Case;
-use crate::stages::refusals::{in_common, in_solution};
+use crate::bundler::is_refused;
+use crate::fixture::{Fixture, in_common, in_solution, main_with};
 
 #[test]
 fn a_panic_is_placed_whatever_tabs_or_wide_characters_its_line_holds() {
@@ -70,12 +69,6 @@ fn the_users_mistake_is_not_hidden_behind_a_stand_in() {
     assert!(!run.stderr.contains("unresolved"), "{}", run.stderr);
 }
 
-fn main_with(value: &str) -> String {
-    format!(
-        "--- common/src/lib.rs\npub fn x() -> u32 {{ 7 }}\n--- demo/src/main.rs\nfn main() {{\nlet x = common::x();\nprintln!(\"{{}}\", x); let _ = {value};\n}}"
-    )
-}
-
 fn with_value(value: &str) -> Fixture {
     Fixture::new(&main_with(value))
 }
@@ -91,28 +84,6 @@ fn long_chains_and_deep_brackets_bundle_up_to_the_limit() {
         .ends(0, &["compiled only"]);
     let nested = format!("{}x{}", "(".repeat(499), ")".repeat(499));
     with_value(&nested).bundler("").ends(0, &["compiled only"]);
-}
-
-#[test]
-fn deeper_source_is_refused_with_the_limit() {
-    for (opening, closing, count, limit) in [
-        ("(", ")", 1000, "500 levels of brackets"),
-        ("{", "}", 100_000, "500 levels of brackets"),
-        ("!", "", 100_000, "20000 tokens"),
-        ("x + ", "", 100_000, "20000 tokens"),
-        ("|a, b| ", "", 100_000, "20000 tokens"),
-        ("if true {} else ", "", 100_000, "20000 tokens"),
-    ] {
-        let value = format!("{}{{ x }}{}", opening.repeat(count), closing.repeat(count));
-        let refusal = Case::new(&main_with(&value))
-            .bundle(2021)
-            .unwrap_err()
-            .to_string();
-        assert!(
-            refusal.starts_with("demo/src/main.rs:3: ") && refusal.contains(limit),
-            "{refusal}"
-        );
-    }
 }
 
 #[test]

@@ -158,24 +158,3 @@ fn a_refused_name_changes_nothing() {
     new(&fixture, "fine").ends(1, &["workspace"]);
     assert!(state() == before);
 }
-
-#[test]
-fn the_manifests_know_every_judges_cfg() {
-    let judges = bundler::rustc::judges::names();
-    let cfgs = judges
-        .split(", ")
-        .flat_map(|name| bundler::rustc::judges::Judge::find(name).unwrap().cfg);
-    for cfg in cfgs {
-        for manifest in [
-            include_str!("../../template/manifest.toml"),
-            include_str!("../../../../Cargo.toml"),
-        ] {
-            assert!(
-                manifest
-                    .lines()
-                    .any(|line| line.contains("check-cfg") && line.contains(&cfg)),
-                "{cfg}"
-            );
-        }
-    }
-}

@@ -1,7 +1,7 @@
 //! The crates that AtCoder solutions name: inlined, left out, left to the judge, or refused.
 
-use crate::fixture::{BUNDLE, Fixture, is_refused, problem};
-use crate::stages::case::squeezed;
+use crate::bundler::is_refused;
+use crate::fixture::{BUNDLE, Fixture, problem, squeezed};
 
 fn with(dependencies: &str, main: &str, answer: &str) -> Fixture {
     let fixture = problem(main, answer);
@@ -133,31 +133,6 @@ fn a_solution_without_unused_imports_needs_no_build_by_cargo() {
     testkit::outcome::run(command.env("CARGO_TARGET_DIR", fixture.path("built")))
         .ends(0, &["1 sample passed"]);
     assert!(!fixture.path("built/kept-crates").exists());
-}
-
-#[test]
-fn a_judge_has_a_crate_only_in_its_version_and_with_its_features() {
-    use bundler::rustc::judges::Judge;
-    use bundler::workspace::{Workspace, graph::SOLUTION};
-    let fixture = with(
-        "old = { package = 'itertools', version = '0.11' }\nnum = { version = '0.4', features = ['libm', 'alloc', 'std'] }",
-        "",
-        "",
-    );
-    let workspace = Workspace::find(&fixture.path("")).unwrap();
-    let crates = workspace
-        .crates(workspace.problem("demo").unwrap())
-        .unwrap();
-    let (atcoder, id) = (Judge::find("atcoder").unwrap(), |name| {
-        crates[SOLUTION].dependency(name).unwrap()
-    });
-    assert_eq!(atcoder.crates.len(), 68);
-    assert!(atcoder.has(&crates[id("itertools")]) && !atcoder.has(&crates[id("old")]));
-    assert_eq!(
-        atcoder.lacking_features(&crates, id("num")),
-        ["libm", "alloc"]
-    );
-    assert!(Judge::find("dmoj").unwrap().crates.is_empty());
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Libraries beyond `common` and the stand-ins, against Cargo's own build.
 
-use crate::fixture::{BUNDLE, Fixture, bundles_faithfully, is_refused};
+use crate::bundler::{bundles_faithfully, is_refused};
+use crate::fixture::{BUNDLE, Fixture, itertools};
 use testkit::outcome::run;
 
 fn with_derive(files: &str) -> Fixture {
@@ -474,4 +475,17 @@ fn a_git_fork_is_inlined_beside_the_published_crate_with_its_repositorys_licence
     let bundle = fixture.bundles_faithfully();
     assert_eq!(bundle.matches("// superslice 1.0.0, cut down").count(), 2);
     assert!(bundle.contains("// Copyright (c) 2026 The fork"));
+}
+
+#[test]
+#[ignore = "slow; .ci/run runs it"]
+fn all_of_itertools_at_once() {
+    let (fixture, (main, expected)) = (Fixture::new(""), &itertools::programs(usize::MAX)[0]);
+    fixture.write("demo/src/main.rs", main);
+    let report = fixture
+        .bundler("--no-verify --edition 2024")
+        .ends(0, &[])
+        .stderr;
+    assert!(!report.contains("kept more"), "{report}");
+    assert_eq!(fixture.bundle_output("rustc", "2024"), *expected);
 }

@@ -64,7 +64,7 @@ mod stopping {
     use std::{fs, thread};
 
     /// A solution that starts a child, writes both their ids to a file, and waits.
-    fn family(settings: &str) -> (Fixture, Command) {
+    fn parent_and_child(settings: &str) -> (Fixture, Command) {
         let fixture = running(
             "let mut child = std::process::Command::new(\"sleep\").arg(\"100\").spawn().unwrap();
             let ids = format!(\"{} {}\\n\", std::process::id(), child.id());
@@ -106,7 +106,7 @@ mod stopping {
 
     #[test]
     fn a_time_out_stops_the_children_too() {
-        let (fixture, mut command) = family("time-limit = 1.5");
+        let (fixture, mut command) = parent_and_child("time-limit = 1.5");
         testkit::outcome::run(&mut command).ends(1, &["time limit of 1.5 seconds"]);
         assert_nothing_is_left(&fixture);
     }
@@ -114,7 +114,7 @@ mod stopping {
     #[test]
     fn so_does_a_signal() {
         for signal in [libc::SIGINT, libc::SIGTERM] {
-            let (fixture, mut command) = family("time-limit = 100");
+            let (fixture, mut command) = parent_and_child("time-limit = 100");
             let mut bundler = command.stderr(Stdio::null()).spawn().unwrap();
             eventually("it starts", || fixture.read("ids").ends_with('\n'));
             // SAFETY: the call takes no pointer, and the process is our own child.

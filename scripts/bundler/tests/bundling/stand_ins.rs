@@ -1,7 +1,6 @@
 //! The stand-ins against the real crates, and what happens beyond them.
 
 use crate::fixture::{Fixture, problem};
-use crate::stages::case::Case;
 use testkit::solver::run_alone;
 
 fn subset() -> Fixture {
@@ -37,9 +36,12 @@ fn the_whole_subset_matches_on_old_rustc() {
 #[test]
 fn a_bad_token_stops_a_bundle_as_it_stops_the_real_crate_and_is_shown() {
     let main = "fn main() { proconio::input!(i: proconio::marker::Usize1, n: u8); println!(\"{i} {n}\"); }";
-    let case = Case::of("", main);
+    let case = Fixture::new(&format!(
+        "--- extra/src/lib.rs\n--- demo/src/main.rs\n{main}"
+    ));
     case.write("input", "1 1");
     case.bundles_faithfully();
+    case.unbundled_output();
     for (input, phrase) in [
         ("", "input ended early"),
         ("x", "`x` as usize"),

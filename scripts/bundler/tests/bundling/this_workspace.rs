@@ -1,21 +1,45 @@
 //! The bundles of this repository's three problems.
 
-use crate::fixture::Fixture;
-use crate::stages::case::REAL_CRATES;
+use crate::fixture::{Fixture, REAL_CRATES};
+use std::path::PathBuf;
 use std::process::Command;
-use testkit::outcome::{Outcome, run};
-use testkit::solver::{Solver, bundle_with, run_alone};
+use testkit::outcome::run;
+use testkit::solver::{Solver, bundle_with};
 
 // Each problem's tests of awkward input, which run on its bundle here.
-#[path = "../../../../chess-steps/tests/sloppy_input.rs"]
-mod chess_steps;
-#[path = "../../../../knight-gather/tests/sloppy_input.rs"]
-mod knight_gather;
-#[path = "../../../../pawn-paths/tests/sloppy_input.rs"]
-mod pawn_paths;
+#[path = "../../../../chess-steps/tests/sloppy_input"]
+mod chess_steps {
+    pub mod cases;
+    fn solver() -> super::Solver {
+        super::Solver::of(vec![super::built_bundle("chess-steps", "default")])
+    }
+}
+#[path = "../../../../knight-gather/tests/sloppy_input"]
+mod knight_gather {
+    pub mod cases;
+    fn solver() -> super::Solver {
+        super::Solver::of(vec![super::built_bundle("knight-gather", "default")])
+    }
+}
+#[path = "../../../../pawn-paths/tests/sloppy_input"]
+mod pawn_paths {
+    pub mod cases;
+    fn solver() -> super::Solver {
+        super::Solver::of(vec![super::built_bundle("pawn-paths", "default")])
+    }
+}
 
+#[path = "../../../../chess-steps/tests/oracle/mod.rs"]
+mod chess_oracle;
 #[path = "../../../../knight-gather/tests/oracle/mod.rs"]
 mod knight_oracle;
+#[path = "../../../../pawn-paths/tests/oracle/mod.rs"]
+mod pawn_oracle;
+
+fn built_bundle(problem: &str, dialect: &str) -> PathBuf {
+    let bundler = Command::new(env!("CARGO_BIN_EXE_bundler"));
+    bundle_with(bundler, problem, dialect, env!("CARGO_TARGET_TMPDIR"))
+}
 
 const PROBLEMS: [&str; 3] = ["chess-steps", "knight-gather", "pawn-paths"];
 
@@ -65,20 +89,31 @@ fn the_huawei_judge_gets_the_dialect_that_differs_in_one_constant() {
 
 #[test]
 #[ignore = "slow; .ci/run runs it"]
-fn the_huawei_dialect_on_seeded_boards() {
-    let bundler = Command::new(env!("CARGO_BIN_EXE_bundler"));
-    let huawei = bundle_with(
-        bundler,
-        "knight-gather",
-        "huawei-od",
-        env!("CARGO_TARGET_TMPDIR"),
-    );
+fn the_knight_bundles_match_the_oracle() {
+    let huawei = Solver::of(vec![built_bundle("knight-gather", "huawei-od")]);
     let mut random = fastrand::Rng::with_seed(4);
     for _ in 0..300 {
         let board = knight_oracle::Board::random(&mut random, 25);
-        let answer = format!("{}\n", board.expected().unwrap_or(-1));
-        let outcome = run_alone(&huawei, board.input().as_bytes());
-        assert_eq!(outcome, Outcome::new(0, &answer, ""), "{board:?}");
+        let (input, total) = (board.input(), board.expected());
+        knight_gather::cases::SOLVER.answers(&input, &format!("{}\n", total.unwrap_or(0)));
+        huawei.answers(&input, &format!("{}\n", total.unwrap_or(-1)));
+    }
+}
+
+#[test]
+#[ignore = "slow; .ci/run runs it"]
+fn the_chess_bundle_matches_the_oracle() {
+    chess_oracle::check_every_pair(&chess_steps::cases::SOLVER.builds()[0]);
+}
+
+#[test]
+#[ignore = "slow; .ci/run runs it"]
+fn the_pawn_bundle_matches_the_oracle() {
+    let (oracle, mut random) = (pawn_oracle::Oracle::new(), fastrand::Rng::with_seed(1002));
+    for most in [20, 20, 1000].into_iter().cycle().take(300) {
+        let input @ [n, m, x, y] = [(); 4].map(|()| random.i32(0..=most));
+        let answer = format!("{}\n", oracle.safe(input));
+        pawn_paths::cases::SOLVER.answers(&format!("{n} {m} {x} {y}\n"), &answer);
     }
 }
 
@@ -95,9 +130,12 @@ fn each_bundle_agrees_with_its_crates_on_mutated_input() {
     };
     rustc("common/src/lib.rs --crate-name=common --crate-type=lib");
     for (problem, (bundle, examples)) in PROBLEMS.into_iter().zip([
-        (&chess_steps::SOLVER, chess_steps::EXAMPLES),
-        (&knight_gather::SOLVER, knight_gather::EXAMPLES),
-        (&pawn_paths::SOLVER, pawn_paths::EXAMPLES),
+        (&chess_steps::cases::SOLVER, chess_steps::cases::EXAMPLES),
+        (
+            &knight_gather::cases::SOLVER,
+            knight_gather::cases::EXAMPLES,
+        ),
+        (&pawn_paths::cases::SOLVER, pawn_paths::cases::EXAMPLES),
     ]) {
         rustc(&format!(
             "{problem}/src/main.rs --extern=common=libcommon.rlib -o apart"

@@ -1,6 +1,7 @@
 //! A bundle behaves as Cargo's build does, or the report says where it may not.
 
-use crate::fixture::{BUNDLE, Fixture, is_refused};
+use crate::bundler::is_refused;
+use crate::fixture::{BUNDLE, Fixture};
 use testkit::outcome::run;
 
 const FEATURES: &str = "

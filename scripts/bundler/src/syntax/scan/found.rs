@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 /// A module or a pair of braces.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Scope {
     pub parent: usize,
     pub is_module: bool,
@@ -15,39 +15,46 @@ pub struct Scope {
 }
 
 /// Where something stands.
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Place {
     /// An index into the scan's scopes.
     pub scope: usize,
-    pub holder: Holder,
-    pub reading: Reading,
+    pub container: Container,
+    pub mode: ScanMode,
     pub in_attribute: bool,
     /// The condition of each `#[cfg]` on it or around it, each followed by a comma.
     pub conditions: Rc<str>,
 }
 
+impl Place {
+    /// Whether it is in no module and no block of the tokens that were scanned.
+    pub fn is_outermost(&self) -> bool {
+        self.scope == 0
+    }
+}
+
 /// What a definition is an item of.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub enum Holder {
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Container {
     #[default]
-    Scope,
+    ModuleOrBlock,
     InherentImpl,
     TraitImpl,
     Trait,
 }
 
 /// How far the tokens can be taken for what they look like.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Reading {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum ScanMode {
     #[default]
     Code,
     /// The arguments of a macro of std: code, in which a string may capture names.
-    StdArguments,
-    /// The arguments or the body of a macro whose expansion is unknown.
-    Guess,
+    StdMacroArguments,
+    /// The arguments or the body of a macro that could not be expanded.
+    Unexpanded,
 }
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Visibility {
     #[default]
     Private,
@@ -58,10 +65,10 @@ pub enum Visibility {
 }
 
 /// A path, with import groups spelled out: `use a::{b, c};` holds `a::b` and `a::c`.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Path {
     /// Its index among the scan's paths.
-    pub order: usize,
+    pub index: usize,
     /// A glob is `*`, and a macro variable keeps its `$`. No name keeps its `r#`.
     pub segments: Vec<String>,
     /// The two colons of a leading `::`.
@@ -72,22 +79,37 @@ pub struct Path {
     /// The last token, which is the alias if there is one.
     pub end: Span,
     pub alias: Option<String>,
-    pub form: Form,
+    pub kind: PathKind,
     pub visibility: Visibility,
-    /// The macros that `#[macro_use]` takes from an `extern crate`; empty for all of them.
-    pub macro_use: Option<Vec<String>>,
+    /// What `#[macro_use]` takes from an `extern crate`.
+    pub macro_use: Option<MacroUse>,
     /// The arguments, if this is a macro call.
     pub call: Option<Group>,
     pub place: Place,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Form {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum PathKind {
     Plain,
     Use,
     ExternCrate,
     /// After a dot, and called.
     Method,
+}
+
+#[derive(Clone, Debug)]
+pub enum MacroUse {
+    All,
+    Only(Vec<String>),
+}
+
+impl MacroUse {
+    pub fn includes(&self, name: &str) -> bool {
+        match self {
+            MacroUse::All => true,
+            MacroUse::Only(names) => names.iter().any(|listed| listed == name),
+        }
+    }
 }
 
 impl Path {
@@ -107,22 +129,27 @@ impl Path {
         }
     }
 
-    /// What the thing at the end of the path is called at home.
+    /// The last name of the path, before any `as`.
     pub fn name(&self) -> &str {
         &self.target()[self.target().len() - 1]
     }
 
     /// The name that an import brings into scope.
-    pub fn bound(&self) -> &str {
+    pub fn local_name(&self) -> &str {
         self.alias.as_deref().unwrap_or(self.name())
     }
 
     pub fn is_import(&self) -> bool {
-        matches!(self.form, Form::Use | Form::ExternCrate)
+        matches!(self.kind, PathKind::Use | PathKind::ExternCrate)
     }
 
     pub fn is_glob(&self) -> bool {
         self.is_import() && self.last() == "*"
+    }
+
+    /// Whether this is `use name;` or `extern crate name;`, in one of their spellings.
+    pub fn imports_one_word(&self) -> bool {
+        self.is_import() && !self.is_glob() && self.target().len() == 1
     }
 
     /// Whether it has a leading `::`.
@@ -141,8 +168,8 @@ impl Path {
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Keyword {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum DefKind {
     Const,
     Enum,
     Fn,
@@ -155,35 +182,36 @@ pub enum Keyword {
     Union,
 }
 
-impl Keyword {
-    pub fn of(word: &str) -> Option<Keyword> {
+impl DefKind {
+    pub fn of(word: &str) -> Option<DefKind> {
         Some(match word {
-            "const" => Keyword::Const,
-            "enum" => Keyword::Enum,
-            "fn" => Keyword::Fn,
-            "macro_rules" => Keyword::MacroRules,
-            "mod" => Keyword::Mod,
-            "static" => Keyword::Static,
-            "struct" => Keyword::Struct,
-            "trait" => Keyword::Trait,
-            "type" => Keyword::Type,
-            "union" => Keyword::Union,
+            "const" => DefKind::Const,
+            "enum" => DefKind::Enum,
+            "fn" => DefKind::Fn,
+            "macro_rules" => DefKind::MacroRules,
+            "mod" => DefKind::Mod,
+            "static" => DefKind::Static,
+            "struct" => DefKind::Struct,
+            "trait" => DefKind::Trait,
+            "type" => DefKind::Type,
+            "union" => DefKind::Union,
             _ => return None,
         })
     }
 
     pub fn is_value(self) -> bool {
-        matches!(self, Keyword::Const | Keyword::Fn | Keyword::Static)
+        matches!(self, DefKind::Const | DefKind::Fn | DefKind::Static)
     }
 }
 
+#[derive(Debug)]
 pub struct Definition {
-    pub keyword: Keyword,
+    pub kind: DefKind,
     pub name: String,
     pub span: Span,
     pub offset: usize,
     /// How many of the scan's paths come before it.
-    pub order: usize,
+    pub paths_before: usize,
     /// A macro is public if it has `#[macro_export]`.
     pub visibility: Visibility,
     pub place: Place,
@@ -197,6 +225,7 @@ impl Definition {
     }
 }
 
+#[derive(Debug)]
 pub enum Detail {
     None,
     /// A function that may be called after a dot.
@@ -210,14 +239,44 @@ pub enum Detail {
 }
 
 /// The trait and the type of an `impl`, without the bounds; or the right side of an alias.
+#[derive(Debug)]
 pub struct Header {
     pub offset: usize,
     /// The names in it that need not be part of the type: its parameters, an array's length,
     /// `Item` in `Item = T`, and all of `<A as B>::C`.
-    pub passed_over: Vec<String>,
-    /// Whether it has no `<A as B>::C` and no macro, which may discard a parameter.
-    pub is_plain: bool,
-    /// Indices into the scan's paths. It is empty if the header is only a guess.
+    pub non_types: Vec<String>,
+    /// Whether it has an `<A as B>::C` or a macro, whose result need not hold its arguments.
+    pub may_discard_parameter: bool,
+    /// Indices into the scan's paths. It is empty in a macro that was not expanded.
     pub paths: Range<usize>,
-    pub holder: Holder,
+    pub container: Container,
+}
+
+/// A `name` or a `name = "value"` that a `cfg` asks about.
+#[derive(Debug)]
+pub struct CfgOption {
+    /// As Cargo would pass it to `--cfg`.
+    pub text: String,
+    pub first: Span,
+    pub last: Span,
+}
+
+impl CfgOption {
+    /// The name of the feature, if it asks about one.
+    pub fn feature(&self) -> Option<&str> {
+        Some(self.text.strip_prefix("feature=")?.trim_matches('"'))
+    }
+
+    /// `None` if it does not stand in one piece, because a macro puts it together.
+    pub fn written_span(&self) -> Option<Span> {
+        let span = self.first.join(self.last)?;
+        (span.source_text()?.replace(char::is_whitespace, "") == self.text).then_some(span)
+    }
+}
+
+/// An arithmetic operator, with one trait that it may call on.
+#[derive(Debug)]
+pub struct Operator {
+    pub offset: usize,
+    pub trait_name: &'static str,
 }

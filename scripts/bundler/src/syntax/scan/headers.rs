@@ -1,6 +1,6 @@
 //! Reads the header of an `impl`, a type alias or a function.
 
-use super::{Header, Holder, Item, Place, Reading, Scan, Tokens, flatten};
+use super::{Container, Header, Item, Place, Scan, ScanMode, Tokens, flatten};
 use crate::syntax::tokens::{each_position, ends_item, is_group, is_punct, is_word, unraw};
 use proc_macro2::{Delimiter, Span, TokenTree};
 
@@ -11,12 +11,12 @@ impl Scan {
         tokens: Tokens<'t>,
         item: &mut Item,
     ) -> Option<Tokens<'t>> {
-        // A macro that cannot be read may get the body as an argument.
-        if item.place.reading != Reading::Guess {
+        // In a macro that was not expanded, the body may be a variable.
+        if item.place.mode != ScanMode::Unexpanded {
             outside_angles(tokens, |token| is_group(token, Delimiter::Brace))?;
         }
         let (header, rest) = self.header(tokens[0].span(), &tokens[1..], &item.place);
-        item.members = Some(header.holder);
+        item.members = Some(header.container);
         self.impls.push(header);
         Some(rest)
     }
@@ -41,19 +41,19 @@ impl Scan {
         let start = self.paths.len();
         self.walk(types, place);
 
-        let is_sure = place.reading != Reading::Guess;
-        let holder = match outside_angles(types, |token| is_word(token, "for")) {
-            Some(_) => Holder::TraitImpl,
-            None => Holder::InherentImpl,
+        let is_sure = place.mode != ScanMode::Unexpanded;
+        let container = match outside_angles(types, |token| is_word(token, "for")) {
+            Some(_) => Container::TraitImpl,
+            None => Container::InherentImpl,
         };
-        let mut passed_over = parameters(generics);
-        let is_plain = pass_over(types, &mut passed_over) && is_sure;
+        let mut non_types = parameters(generics);
+        collect_non_types(types, &mut non_types);
         let header = Header {
             offset: span.byte_range().start,
-            passed_over,
-            is_plain,
+            non_types,
+            may_discard_parameter: !is_sure || has_projection_or_macro(types),
             paths: start..if is_sure { self.paths.len() } else { start },
-            holder,
+            container,
         };
         (header, rest)
     }
@@ -83,41 +83,49 @@ fn parameters(mut generics: Tokens) -> Vec<String> {
     names
 }
 
-/// Adds the names that stand where no type does, or whose type may be discarded. Returns
-/// whether there is no projection and no macro.
-fn pass_over(types: Tokens, names: &mut Vec<String>) -> bool {
-    let mut is_plain = true;
+/// Adds the names that stand where no type does, or whose type may be discarded.
+fn collect_non_types(types: Tokens, names: &mut Vec<String>) {
     for (index, token) in types.iter().enumerate() {
-        let (before, after) = (&types[..index], &types[index + 1..]);
-        let closing = || outside_angles(after, |t| is_punct(t, '>')).unwrap_or(0);
+        let rest = &types[index..];
         let ends_type = |t: &TokenTree| is_punct(t, ',') || is_punct(t, '>') || is_word(t, "for");
-        let skipped = match token {
-            TokenTree::Group(group) if group.delimiter() == Delimiter::Brace => {
-                &types[index..=index]
-            }
+        let non_types = match token {
+            // A constant, as in `A<{ N + 1 }>`.
+            _ if is_group(token, Delimiter::Brace) => &rest[..1],
             TokenTree::Group(group) => {
-                is_plain &= pass_over(&flatten(group.stream()), names);
+                collect_non_types(&flatten(group.stream()), names);
                 continue;
             }
-            _ if is_punct(token, '=') => &before[index.saturating_sub(1)..],
-            _ if is_punct(token, ';') => after,
-            _ if is_punct(token, '<')
-                && outside_angles(&after[..closing()], |t| is_word(t, "as")).is_some() =>
-            {
-                is_plain = false;
-                let rest = &types[index..];
+            // The `Item` of `Item = T`.
+            _ if is_punct(token, '=') => &types[index.saturating_sub(1)..index],
+            // The length of an array.
+            _ if is_punct(token, ';') => &rest[1..],
+            _ if starts_projection(rest) => {
                 &rest[..outside_angles(rest, ends_type).unwrap_or(rest.len())]
             }
-            _ => {
-                is_plain &= !is_punct(token, '!');
-                continue;
-            }
+            _ => continue,
         };
-        each_position(skipped.iter().cloned().collect(), &mut |_, tokens| {
+        each_position(non_types.iter().cloned().collect(), &mut |_, tokens| {
             names.push(unraw(tokens[0].to_string()));
         });
     }
-    is_plain
+}
+
+fn has_projection_or_macro(types: Tokens) -> bool {
+    (0..types.len()).any(|index| match &types[index] {
+        TokenTree::Group(group) if group.delimiter() != Delimiter::Brace => {
+            has_projection_or_macro(&flatten(group.stream()))
+        }
+        token => is_punct(token, '!') || starts_projection(&types[index..]),
+    })
+}
+
+/// Whether the tokens start with `<A as B>`.
+fn starts_projection(tokens: Tokens) -> bool {
+    let [open, inside @ ..] = tokens else {
+        return false;
+    };
+    let length = || outside_angles(inside, |t| is_punct(t, '>')).unwrap_or(0);
+    is_punct(open, '<') && outside_angles(&inside[..length()], |t| is_word(t, "as")).is_some()
 }
 
 /// Whether the signature that follows a function's name has `self`.

@@ -5,26 +5,27 @@ mod found;
 mod headers;
 mod operators;
 mod paths;
+#[cfg(test)]
+mod tests;
 
 pub use found::*;
 pub use operators::{is_operator_trait, operator_traits};
 
 use super::tokens::{Tokens, attribute, each_position, ends_item, is_group, is_punct, is_word};
+use paths::Segment;
 use proc_macro2::{Delimiter, Group, Span, TokenStream, TokenTree};
 use std::mem;
 
 /// Every list is in the order of the tokens.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Scan {
     /// The first is the one in which the tokens stand.
     pub scopes: Vec<Scope>,
     pub paths: Vec<Path>,
     pub definitions: Vec<Definition>,
     pub impls: Vec<Header>,
-    /// Each `name` or `name="value"` that a `cfg` asks about, with its first and last token.
-    pub cfgs: Vec<(String, Span, Span)>,
-    /// The offset of each arithmetic operator, with each trait that it may call on.
-    pub operators: Vec<(usize, &'static str)>,
+    pub cfgs: Vec<CfgOption>,
+    pub operators: Vec<Operator>,
     /// The brackets of each `pub(crate)`.
     pub crate_visibilities: Vec<Span>,
 }
@@ -34,9 +35,9 @@ pub struct Scan {
 struct Item {
     place: Place,
     visibility: Visibility,
-    macro_use: Option<Vec<String>>,
+    macro_use: Option<MacroUse>,
     /// What its braces will hold, if they are no scope of their own.
-    members: Option<Holder>,
+    members: Option<Container>,
 }
 
 impl Item {
@@ -60,7 +61,7 @@ impl Scan {
     /// The trait that an `impl` is of.
     pub fn trait_in(&self, header: &Header) -> Option<&Path> {
         let first = self.paths[header.paths.clone()].first();
-        first.filter(|_| header.holder == Holder::TraitImpl)
+        first.filter(|_| header.container == Container::TraitImpl)
     }
 
     fn walk(&mut self, tokens: Tokens, outer: &Place) {
@@ -88,15 +89,15 @@ impl Scan {
     /// Reads at least one token, and returns the rest.
     fn step<'t>(&mut self, before: Tokens, tokens: Tokens<'t>, item: &mut Item) -> Tokens<'t> {
         let tail = &tokens[1..];
-        for name in operators::traits(before, tokens) {
-            self.operators
-                .push((tokens[0].span().byte_range().start, name));
+        for trait_name in operators::traits(before, tokens) {
+            let offset = tokens[0].span().byte_range().start;
+            self.operators.push(Operator { offset, trait_name });
         }
         match &tokens[0] {
             TokenTree::Group(group) => {
                 let mut place = item.place.clone();
                 match (group.delimiter(), item.members) {
-                    (Delimiter::Brace, Some(holder)) => place.holder = holder,
+                    (Delimiter::Brace, Some(container)) => place.container = container,
                     (Delimiter::Brace, None) => place = self.open_scope(group, &place),
                     _ => {}
                 }
@@ -122,7 +123,7 @@ impl Scan {
         });
         Place {
             scope: self.scopes.len() - 1,
-            holder: Holder::Scope,
+            container: Container::ModuleOrBlock,
             ..place.clone()
         }
     }
@@ -147,7 +148,13 @@ impl Scan {
         let mut words = self.paths[first_path..].iter().map(|path| path.first());
         match words.find(|word| word.starts_with("macro_")) {
             Some("macro_export") => item.visibility = Visibility::Public,
-            Some("macro_use") => item.macro_use = Some(words.map(String::from).collect()),
+            Some("macro_use") => {
+                let names = Vec::from_iter(words.map(String::from));
+                item.macro_use = Some(match names.is_empty() {
+                    true => MacroUse::All,
+                    false => MacroUse::Only(names),
+                });
+            }
             _ => {}
         }
     }
@@ -164,14 +171,14 @@ impl Scan {
         };
         let word = word.to_string();
         Some(match (&word[..], tail) {
-            ("use", _) => self.import(Form::Use, tail, item),
+            ("use", _) => self.import(PathKind::Use, tail, item),
             ("extern", [next, after @ ..]) if is_word(next, "crate") => {
-                self.import(Form::ExternCrate, after, item)
+                self.import(PathKind::ExternCrate, after, item)
             }
             ("extern", [braces, ..] | [TokenTree::Literal(_), braces, ..])
                 if is_group(braces, Delimiter::Brace) =>
             {
-                item.members = Some(Holder::Scope);
+                item.members = Some(Container::ModuleOrBlock);
                 tail
             }
             ("pub", _) => self.visibility(tail, item),
@@ -192,7 +199,7 @@ impl Scan {
             }
             // `*const T` and `<const N: usize>` define no item.
             ("const", _) if !starts_item(before) => return None,
-            _ => self.definition(Keyword::of(&word)?, tail, item)?,
+            _ => self.definition(DefKind::of(&word)?, tail, item)?,
         })
     }
 
@@ -214,10 +221,18 @@ impl Scan {
         each_position(condition, &mut |_, tokens| match tokens {
             [TokenTree::Ident(_), TokenTree::Group(_), ..] => {}
             [TokenTree::Ident(key), equals, value, ..] if is_punct(equals, '=') => {
-                (self.cfgs).push((format!("{key}={value}"), key.span(), value.span()));
+                self.cfgs.push(CfgOption {
+                    text: format!("{key}={value}"),
+                    first: key.span(),
+                    last: value.span(),
+                });
             }
             [TokenTree::Ident(name), ..] => {
-                self.cfgs.push((name.to_string(), name.span(), name.span()));
+                self.cfgs.push(CfgOption {
+                    text: name.to_string(),
+                    first: name.span(),
+                    last: name.span(),
+                });
             }
             _ => {}
         });
@@ -226,33 +241,33 @@ impl Scan {
     /// Records the definition whose keyword comes before `tokens`, and returns the rest.
     fn definition<'t>(
         &mut self,
-        keyword: Keyword,
+        kind: DefKind,
         tokens: Tokens<'t>,
         item: &mut Item,
     ) -> Option<Tokens<'t>> {
-        let tokens = match (keyword, tokens) {
-            (Keyword::MacroRules, [bang, named @ ..]) if is_punct(bang, '!') => named,
-            (Keyword::Static, [word, named @ ..]) if is_word(word, "mut") => named,
+        let tokens = match (kind, tokens) {
+            (DefKind::MacroRules, [bang, named @ ..]) if is_punct(bang, '!') => named,
+            (DefKind::Static, [word, named @ ..]) if is_word(word, "mut") => named,
             _ => tokens,
         };
-        let (name, span, mut rest) = paths::segment(tokens, false)?;
+        let (Segment { name, span }, mut rest) = paths::segment(tokens)?;
         let index = self.definitions.len();
         self.definitions.push(Definition {
-            keyword,
+            kind,
             name,
             span,
             offset: span.byte_range().start,
-            order: self.paths.len(),
+            paths_before: self.paths.len(),
             visibility: mem::take(&mut item.visibility),
             place: item.place.clone(),
             detail: Detail::None,
         });
-        self.definitions[index].detail = match (keyword, rest) {
-            (Keyword::MacroRules, [TokenTree::Group(rules), after @ ..]) => {
+        self.definitions[index].detail = match (kind, rest) {
+            (DefKind::MacroRules, [TokenTree::Group(rules), after @ ..]) => {
                 rest = after;
                 Detail::Macro(rules.clone())
             }
-            (Keyword::Mod, [TokenTree::Group(body), after @ ..]) => {
+            (DefKind::Mod, [TokenTree::Group(body), after @ ..]) => {
                 let place = self.open_scope(body, &item.place);
                 self.scopes[place.scope].is_module = true;
                 self.scopes[place.scope].macro_use = item.macro_use.is_some();
@@ -261,15 +276,15 @@ impl Scan {
                 Detail::Module(place.scope)
             }
             // A macro may make a use of what looks like a definition.
-            _ if item.place.reading == Reading::Guess => return Some(tokens),
-            (Keyword::Type, _) => {
+            _ if item.place.mode == ScanMode::Unexpanded => return Some(tokens),
+            (DefKind::Type, _) => {
                 let header;
                 (header, rest) = self.header(span, rest, &item.place);
                 Detail::Alias(header)
             }
-            (Keyword::Fn, _) if headers::takes_self(rest) => Detail::TakesSelf,
-            (Keyword::Trait, _) => {
-                item.members = Some(Holder::Trait);
+            (DefKind::Fn, _) if headers::takes_self(rest) => Detail::TakesSelf,
+            (DefKind::Trait, _) => {
+                item.members = Some(Container::Trait);
                 Detail::None
             }
             _ => Detail::None,

@@ -4,29 +4,42 @@ use super::Tokens;
 use crate::syntax::tokens::{is_joint, is_keyword, is_punct};
 use proc_macro2::{Delimiter, TokenTree};
 
-/// Each mark, its trait, and the trait of the mark followed by `=`.
-const OPERATORS: [(char, &str, &str); 5] = [
-    ('+', "Add", "AddAssign"),
-    ('-', "Sub", "SubAssign"),
-    ('*', "Mul", "MulAssign"),
-    ('/', "Div", "DivAssign"),
-    ('%', "Rem", "RemAssign"),
+struct Arithmetic {
+    mark: char,
+    plain: &'static str,
+    /// The trait of the mark followed by `=`.
+    assign: &'static str,
+}
+
+#[rustfmt::skip]
+const OPERATORS: [Arithmetic; 5] = [
+    Arithmetic { mark: '+', plain: "Add", assign: "AddAssign" },
+    Arithmetic { mark: '-', plain: "Sub", assign: "SubAssign" },
+    Arithmetic { mark: '*', plain: "Mul", assign: "MulAssign" },
+    Arithmetic { mark: '/', plain: "Div", assign: "DivAssign" },
+    Arithmetic { mark: '%', plain: "Rem", assign: "RemAssign" },
 ];
 
 pub fn operator_traits() -> impl Iterator<Item = &'static str> {
-    OPERATORS
-        .iter()
-        .flat_map(|row| [row.1, row.2])
-        .chain(["Neg"])
+    let binary = OPERATORS.iter().flat_map(|row| [row.plain, row.assign]);
+    binary.chain(["Neg"])
 }
 
 pub fn is_operator_trait(name: &str) -> bool {
-    name.starts_with(char::is_uppercase) && operator_traits().any(|known| known == name)
+    name == "Neg"
+        || OPERATORS
+            .iter()
+            .any(|row| name == row.plain || name == row.assign)
 }
 
 /// The traits for the first of `tokens`. It errs on the side of too many.
 pub fn traits(before: Tokens, tokens: Tokens) -> Vec<&'static str> {
-    let Some(&(mark, plain, assign)) = OPERATORS.iter().find(|row| is_punct(&tokens[0], row.0))
+    let found = OPERATORS.iter().find(|row| is_punct(&tokens[0], row.mark));
+    let Some(&Arithmetic {
+        mark,
+        plain,
+        assign,
+    }) = found
     else {
         return Vec::new();
     };

@@ -1,6 +1,6 @@
 //! Reads paths: in code, in imports and in format strings.
 
-use super::{Form, Item, Path, Place, Reading, Scan, Tokens, Visibility, flatten};
+use super::{Item, Path, PathKind, Place, Scan, ScanMode, Tokens, Visibility, flatten};
 use crate::syntax::tokens::{
     format_fields, is_group, is_joint, is_keyword, is_punct, is_word, unraw,
 };
@@ -12,21 +12,21 @@ impl Path {
 
     /// One word in the root of a crate.
     pub fn word(name: &str) -> Path {
-        let mut path = Path::empty(Form::Plain, &Place::default());
+        let mut path = Path::empty(PathKind::Plain, &Place::default());
         path.push(name.to_string(), Span::call_site());
         path
     }
 
-    fn empty(form: Form, place: &Place) -> Path {
+    fn empty(kind: PathKind, place: &Place) -> Path {
         Path {
-            order: 0,
+            index: 0,
             segments: Vec::new(),
             colons: Vec::new(),
             head: Span::call_site(),
             offset: 0,
             end: Span::call_site(),
             alias: None,
-            form,
+            kind,
             visibility: Visibility::Private,
             macro_use: None,
             call: None,
@@ -45,12 +45,17 @@ impl Path {
 
 impl Scan {
     fn record(&mut self, path: Path) {
-        let order = self.paths.len();
-        self.paths.push(Path { order, ..path });
+        let index = self.paths.len();
+        self.paths.push(Path { index, ..path });
     }
 
-    pub(super) fn import<'t>(&mut self, form: Form, tokens: Tokens<'t>, item: &Item) -> Tokens<'t> {
-        let mut path = Path::empty(form, &item.place);
+    pub(super) fn import<'t>(
+        &mut self,
+        kind: PathKind,
+        tokens: Tokens<'t>,
+        item: &Item,
+    ) -> Tokens<'t> {
+        let mut path = Path::empty(kind, &item.place);
         path.visibility = item.visibility;
         path.macro_use = item.macro_use.clone();
         self.path(tokens, path)
@@ -75,12 +80,12 @@ impl Scan {
             (tail.first()).is_some_and(|next| is_group(next, Delimiter::Parenthesis))
                 || after_colons(tail).is_some()
         };
-        let form = match after_dot {
-            true if is_called() || place.reading == Reading::Guess => Form::Method,
+        let kind = match after_dot {
+            true if is_called() || place.mode == ScanMode::Unexpanded => PathKind::Method,
             true => return tail,
-            false => Form::Plain,
+            false => PathKind::Plain,
         };
-        let rest = self.path(tokens, Path::empty(form, place));
+        let rest = self.path(tokens, Path::empty(kind, place));
         if rest.len() < tokens.len() {
             rest
         } else {
@@ -106,13 +111,20 @@ impl Scan {
                 }
                 return rest;
             }
-            let Some((name, span, rest)) = segment(tokens, !path.segments.is_empty()) else {
+            let next = match tokens {
+                [star, rest @ ..] if is_punct(star, '*') && !path.segments.is_empty() => {
+                    Some((Segment::new("*", star.span()), rest))
+                }
+                _ => segment(tokens),
+            };
+            let Some((Segment { name, span }, rest)) = next else {
                 break;
             };
             path.push(name, span);
-            tokens = after_colons(rest).unwrap_or(rest);
-            if tokens.len() == rest.len() {
-                break;
+            tokens = rest;
+            match after_colons(rest) {
+                Some(after) => tokens = after,
+                None => break,
             }
         }
         path.offset = path.end.byte_range().start;
@@ -138,7 +150,7 @@ impl Scan {
 
     /// Records the names that a format string may capture, as in `"{N:WIDTH$}"`.
     pub(super) fn captures(&mut self, literal: &Literal, place: &Place) {
-        if place.reading == Reading::Code || place.in_attribute {
+        if place.mode == ScanMode::Code || place.in_attribute {
             return;
         }
         for field in format_fields(&literal.to_string()) {
@@ -146,7 +158,7 @@ impl Scan {
                 // A width may follow its zero flag.
                 let name = word.trim_start_matches(|c: char| c.is_ascii_digit());
                 if !name.is_empty() {
-                    let mut path = Path::empty(Form::Plain, place);
+                    let mut path = Path::empty(PathKind::Plain, place);
                     path.push(name.to_string(), literal.span());
                     path.offset = literal.span().byte_range().start;
                     self.record(path);
@@ -163,19 +175,28 @@ fn after_colons(tokens: Tokens<'_>) -> Option<Tokens<'_>> {
     (is_joint(first, ':') && is_punct(second, ':')).then_some(rest)
 }
 
-/// The name at the start of `tokens`, its span and the rest.
-pub fn segment(tokens: Tokens<'_>, or_glob: bool) -> Option<(String, Span, Tokens<'_>)> {
+pub struct Segment {
+    pub name: String,
+    pub span: Span,
+}
+
+impl Segment {
+    fn new(name: impl Into<String>, span: Span) -> Segment {
+        let name = name.into();
+        Segment { name, span }
+    }
+}
+
+/// The name at the start of `tokens`, and the rest.
+pub fn segment(tokens: Tokens<'_>) -> Option<(Segment, Tokens<'_>)> {
     match tokens {
         [dollar, TokenTree::Ident(name), rest @ ..] if is_punct(dollar, '$') => {
-            Some((format!("${name}"), name.span(), rest))
-        }
-        [star, rest @ ..] if or_glob && is_punct(star, '*') => {
-            Some(("*".into(), star.span(), rest))
+            Some((Segment::new(format!("${name}"), name.span()), rest))
         }
         [TokenTree::Ident(word), rest @ ..] => match word.to_string() {
-            name if name == Path::DOLLAR_CRATE => Some(("$crate".into(), word.span(), rest)),
+            name if name == Path::DOLLAR_CRATE => Some((Segment::new("$crate", word.span()), rest)),
             name if is_keyword(&name) => None,
-            name => Some((unraw(name), word.span(), rest)),
+            name => Some((Segment::new(unraw(name), word.span()), rest)),
         },
         _ => None,
     }

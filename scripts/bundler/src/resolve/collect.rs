@@ -1,0 +1,234 @@
+//! Builds a program. As in rustc, expanding and resolving take turns: a call has to be resolved
+//! before it can be expanded, and its expansion may define more names.
+
+use super::candidates::Res;
+use super::expansion::{Expansion, Position};
+use super::ids::{DefId, ExpansionId, Location, ScopeId};
+use super::program::Program;
+use super::scopes::Scopes;
+use crate::expand::{self, Rule};
+use crate::syntax::Unit;
+use crate::syntax::scan::{Detail, Path, Place, Scan, ScanMode};
+use crate::workspace::graph::{Graph, SOLUTION};
+use proc_macro2::TokenStream;
+use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
+
+/// The steps of matching and transcribing that one outermost call may take.
+const FUEL: usize = 300_000;
+/// Twice the depth that rustc allows by default.
+const MAX_DEPTH: usize = 256;
+
+impl<'a> Program<'a> {
+    pub fn new(crates: &'a Graph, units: &'a [Unit]) -> Program<'a> {
+        let first_span = |unit: &Unit| {
+            let token = unit.code.tokens.clone().into_iter().next()?;
+            Some((unit.id, token.span()))
+        };
+        let mut collector = Collector {
+            program: Program {
+                crates,
+                units,
+                expansions: Vec::new(),
+                scopes: Scopes::default(),
+                root_expansions: HashMap::new(),
+                macro_expansions: HashMap::new(),
+                spans: units.iter().filter_map(first_span).collect(),
+            },
+            rules: HashMap::new(),
+            added_unexpanded: HashSet::new(),
+            fuel: 0,
+        };
+        // Each crate comes after those that it depends on.
+        for id in crates.below(SOLUTION).into_iter().rev() {
+            if let Some(unit) = collector.program.unit(id) {
+                collector.add_crate(unit);
+            }
+        }
+        collector.program
+    }
+}
+
+struct Collector<'a> {
+    program: Program<'a>,
+    rules: HashMap<DefId, Rc<[Rule]>>,
+    /// The macros whose rules have all been added as they are, for the current outermost call.
+    added_unexpanded: HashSet<DefId>,
+    fuel: usize,
+}
+
+/// A macro call, or a word that may become one.
+#[derive(Clone, Copy)]
+struct Call<'p> {
+    caller: ExpansionId,
+    path: &'p Path,
+}
+
+/// What is known of a call's arguments, given one macro that it may mean. Where it may mean
+/// several, the last of these that applies is the one that counts.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Arguments {
+    /// They are in an expansion that has been added, or are only text, as for `stringify!`.
+    AccountedFor,
+    /// A macro of std takes them as code.
+    Code,
+    /// The macro could not be expanded, and may make anything of them.
+    Unexpanded,
+}
+
+/// The tokens that take the place of a call.
+struct Replacement {
+    scan: Scan,
+    mode: ScanMode,
+    rule: Option<Location>,
+    may_name_macros: bool,
+}
+
+impl Replacement {
+    fn new(call: Call, tokens: TokenStream, mode: ScanMode, rule: Option<Location>) -> Self {
+        let mode = mode.max(call.path.place.mode);
+        let place = Place {
+            mode,
+            ..call.path.place.clone()
+        };
+        Replacement {
+            scan: Scan::new(tokens, place),
+            mode,
+            rule,
+            may_name_macros: false,
+        }
+    }
+}
+
+impl Collector<'_> {
+    fn add_crate(&mut self, unit: &Unit) {
+        let scan = unit.code.scan();
+        let text = Expansion {
+            owner: unit.id,
+            scan: scan.clone(),
+            mode: ScanMode::Code,
+            call_site: None,
+            rule: None,
+            may_name_macros: false,
+            scopes: Vec::new(),
+            position: Position::default(),
+        };
+        let root = self.push(text, None);
+        self.program.root_expansions.insert(unit.id, root);
+
+        // A macro that is not known yet may be one that another call defines, so it waits.
+        let is_known = |path: &&Path| {
+            let candidates = (self.program).resolve_macro(self.program.expansion(root), path);
+            candidates.iter().any(|found| found.res != Res::Unknown)
+        };
+        let calls = scan.paths.iter().filter(|path| path.call.is_some());
+        let (known, others): (Vec<_>, Vec<_>) = calls.partition(is_known);
+        for path in known.into_iter().chain(others) {
+            self.added_unexpanded.clear();
+            self.fuel = FUEL;
+            self.follow(Call { caller: root, path });
+        }
+
+        let program = &mut self.program;
+        program.scopes.glob_sources.get_mut().clear();
+        let mut added = Vec::from_iter((root.0 + 1..program.expansions.len()).map(ExpansionId));
+        added.sort_by_key(|&id| program.expansion(id).call_site);
+        program.macro_expansions.insert(unit.id, added);
+    }
+
+    fn push(&mut self, mut expansion: Expansion, site: Option<ScopeId>) -> ExpansionId {
+        let id = ExpansionId(self.program.expansions.len());
+        self.program.scopes.add(&mut expansion, id, site);
+        self.program.expansions.push(expansion);
+        id
+    }
+
+    /// Adds what a call expands to. Under `cfg`, it may mean several macros.
+    fn follow(&mut self, call: Call) {
+        let first_added = self.program.expansions.len();
+        let caller = self.program.expansion(call.caller);
+        let candidates = self.program.resolve_macro(caller, call.path);
+        let known = (candidates.into_iter()).filter_map(|candidate| match candidate.res {
+            Res::Def(id) => Some(self.expand(call, id)),
+            Res::Std if call.path.last() == "stringify" => Some(Arguments::AccountedFor),
+            Res::Std => Some(Arguments::Code),
+            Res::Module(_) | Res::Unknown => None,
+        });
+        let mode = match known.max().unwrap_or(Arguments::Unexpanded) {
+            Arguments::AccountedFor => return,
+            Arguments::Code => ScanMode::StdMacroArguments,
+            Arguments::Unexpanded => ScanMode::Unexpanded,
+        };
+        let Some(arguments) = &call.path.call else {
+            return;
+        };
+        let calls_variable = |path: &Path| path.call.is_some() && path.last().starts_with('$');
+        let mut bodies = self.program.expansions[first_added..].iter();
+        let replacement = Replacement {
+            may_name_macros: bodies.any(|body| body.scan.paths.iter().any(calls_variable)),
+            ..Replacement::new(call, arguments.stream(), mode, None)
+        };
+        self.replace(call, replacement);
+    }
+
+    /// Adds the expansion by one macro. Where that is uncertain, it adds every rule's body.
+    fn expand(&mut self, call: Call, id: DefId) -> Arguments {
+        let Detail::Macro(brackets) = &self.program.definition(id).1.detail else {
+            return Arguments::Unexpanded;
+        };
+        let parse = || expand::rules(brackets).into();
+        let rules = self.rules.entry(id).or_insert_with(parse).clone();
+
+        let depth = self.program.expansion(call.caller).position.depth();
+        if call.path.place.mode != ScanMode::Unexpanded
+            && depth < MAX_DEPTH
+            && let Some(arguments) = &call.path.call
+            && let Some((rule, tokens)) = expand::expand(&rules, arguments, &mut self.fuel)
+        {
+            let rule = self.rule_location(id, rule);
+            self.replace(call, Replacement::new(call, tokens, ScanMode::Code, rule));
+            return Arguments::AccountedFor;
+        }
+        if self.added_unexpanded.insert(id) {
+            for rule in rules.iter() {
+                let (body, rule) = (rule.body.clone(), self.rule_location(id, rule));
+                self.replace(
+                    call,
+                    Replacement::new(call, body, ScanMode::Unexpanded, rule),
+                );
+            }
+        }
+        Arguments::Unexpanded
+    }
+
+    fn rule_location(&self, id: DefId, rule: &Rule) -> Option<Location> {
+        let (home, _) = self.program.definition(id);
+        Some(home.location(rule.span))
+    }
+
+    /// Puts tokens in the place of a call, and follows the calls in them.
+    fn replace(&mut self, call: Call, replacement: Replacement) {
+        let caller = self.program.expansion(call.caller);
+        let site = caller.scope_of(&call.path.place);
+        let scan = Rc::new(replacement.scan);
+        let expansion = Expansion {
+            owner: caller.owner,
+            scan: scan.clone(),
+            mode: replacement.mode,
+            call_site: Some(caller.location(call.path.end).offset),
+            rule: replacement.rule,
+            may_name_macros: replacement.may_name_macros,
+            scopes: Vec::new(),
+            position: caller.position.of_path(call.path),
+        };
+        let id = self.push(expansion, Some(site));
+        if replacement.mode == ScanMode::Unexpanded {
+            self.program.scopes[site].has_unexpanded_macro = true;
+        }
+        for path in &scan.paths {
+            if path.call.is_some() || replacement.may_name_macros && path.is_bare() {
+                self.follow(Call { caller: id, path });
+            }
+        }
+    }
+}

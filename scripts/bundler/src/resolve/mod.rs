@@ -1,0 +1,21 @@
+//! Several crates seen together, as rustc sees them: every macro call is expanded, and a name
+//! can be looked up. The shaker and the linker both ask here what a path or a call means.
+//!
+//! Each file uses only those before it: `ids`, `candidates`, `expansion`, `scopes`, `program`,
+//! `resolver`, `queries`, `collect`.
+
+mod candidates;
+mod collect;
+mod expansion;
+mod ids;
+mod program;
+mod queries;
+mod resolver;
+mod scopes;
+#[cfg(test)]
+mod tests;
+
+pub use candidates::{MacroCandidate, MacroScope, Res};
+pub use expansion::Expansion;
+pub use ids::Location;
+pub use program::{Excerpt, Program, Root};

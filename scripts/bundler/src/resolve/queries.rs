@@ -1,0 +1,129 @@
+//! The questions that the shaker and the linker ask about a path.
+
+use super::candidates::{Candidates, MacroCandidate, MacroScope, Res};
+use super::expansion::Expansion;
+use super::ids::Location;
+use super::program::{Program, Root};
+use super::resolver::{Namespace, Resolver};
+use crate::syntax::scan::{Detail, Header, Path, PathKind};
+use crate::workspace::graph::CrateId;
+use std::ops::Bound;
+
+/// How many type aliases in a row are followed.
+const MAX_ALIAS_DEPTH: usize = 8;
+
+impl Program<'_> {
+    /// Each macro that a call or an import may mean. It is empty if none is in sight.
+    pub fn resolve_macro(&self, expansion: &Expansion, path: &Path) -> Vec<MacroCandidate> {
+        let mut resolver = Resolver::new(self, path);
+        let candidates = match path.is_bare() {
+            true => resolver.bare_macro(expansion, path),
+            false => {
+                (resolver.path(expansion, path, Namespace::Macro)).found_in(MacroScope::PathBased)
+            }
+        };
+        candidates.found
+    }
+
+    /// Whether a call may be of one of std's macros.
+    pub fn may_call_std(&self, expansion: &Expansion, call: &Path) -> bool {
+        (self.resolve_macro(expansion, call).iter()).any(|candidate| candidate.res == Res::Std)
+    }
+
+    /// Whether a macro with the name of this call is in textual scope at the end of a crate.
+    pub fn has_macro_at_end(&self, id: CrateId, call: &Path) -> bool {
+        let resolver = Resolver::new(self, call);
+        let candidates = resolver.textual(self.root_scope(id), call.first(), Bound::Unbounded);
+        !candidates.found.is_empty()
+    }
+
+    /// Each type, trait or module that a path may mean.
+    pub fn resolve_type(&self, expansion: &Expansion, path: &Path) -> Candidates {
+        Resolver::new(self, path).path(expansion, path, Namespace::Type)
+    }
+
+    /// The crate that the first segment of a path names, unless something local shadows it.
+    pub fn root(&self, expansion: &Expansion, path: &Path) -> Option<Root> {
+        if path.kind == PathKind::ExternCrate {
+            return self.extern_crate(expansion.owner, path.first());
+        }
+        if !path.has_root() || path.first() == "self" {
+            return None;
+        }
+        let root = self.extern_prelude(expansion.owner, path.first())?;
+        let mut resolver = Resolver::new(self, path);
+        let local = resolver.lexical(expansion, path);
+        let may_shadow = |res: &Res| matches!(res, Res::Def(_) | Res::Module(_));
+        let is_unshadowed = local.may_be_unbound && !local.found.iter().any(may_shadow);
+        // In 2015, an import reaches a crate through the `extern crate` in the root.
+        let is_imported = (path.is_import() || path.is_global())
+            && local.certain() == resolver.crate_root(Some(root)).certain();
+        (is_unshadowed || is_imported).then_some(root)
+    }
+
+    /// The import in a block around a call that may bring in its name; by name, or else a glob.
+    pub fn import_in_block(&self, expansion: &Expansion, call: &Path) -> Option<&Path> {
+        let around = self.scopes.outwards(expansion.scope_of(&call.place));
+        let blocks = Vec::from_iter(around.take_while(|&scope| self.scopes[scope].module != scope));
+        let named = (blocks.iter()).find_map(|&block| self.imports(block, call.first()).next());
+        let globs = blocks.iter().flat_map(|&block| &self.scopes[block].globs);
+        let glob = (globs.map(|&id| self.import(id)))
+            .find(|(expansion, glob)| self.root(expansion, glob) != Some(Root::Std));
+        named.or(glob.map(|(_, glob)| glob))
+    }
+
+    /// Whether the root of a crate has a type or a module of this name, other than a crate.
+    pub fn is_taken_at_root(&self, id: CrateId, name: &str) -> bool {
+        let probe = Path::word(name);
+        let local = Resolver::new(self, &probe).lexical(self.root_expansion(id), &probe);
+        let is_no_crate = |res: &Res| match res {
+            Res::Module(scope) => self.scopes[*scope].parent.is_some(),
+            Res::Def(_) | Res::Std => true,
+            Res::Unknown => false,
+        };
+        let is_renamed = |import: &Path| import.name() != name;
+        local.found.iter().any(is_no_crate)
+            || self.imports(self.root_scope(id), name).any(is_renamed)
+    }
+
+    /// Where the types and traits are defined that a header surely holds, behind any alias too.
+    pub fn types_in(&self, expansion: &Expansion, header: &Header) -> Vec<Location> {
+        // If an alias is in doubt, no type is sure.
+        self.types_behind_aliases(expansion, header, 0)
+            .unwrap_or_default()
+    }
+
+    /// `depth` aliases have led to this header. `None` if an alias may discard its arguments,
+    /// as `type Out<T> = T::Output;` does.
+    fn types_behind_aliases(
+        &self,
+        expansion: &Expansion,
+        header: &Header,
+        depth: usize,
+    ) -> Option<Vec<Location>> {
+        let mut types = Vec::new();
+        for path in &expansion.scan.paths[header.paths.clone()] {
+            if header.non_types.iter().any(|name| name == path.first()) {
+                let is_projection_in_alias = depth > 0 && path.has_root();
+                if is_projection_in_alias {
+                    return None;
+                }
+                continue;
+            }
+            let Some(&Res::Def(id)) = self.resolve_type(expansion, path).certain() else {
+                continue;
+            };
+            let (home, definition) = self.definition(id);
+            match &definition.detail {
+                Detail::Alias(alias) if alias.may_discard_parameter || depth == MAX_ALIAS_DEPTH => {
+                    return None;
+                }
+                Detail::Alias(alias) => {
+                    types.extend(self.types_behind_aliases(home, alias, depth + 1)?)
+                }
+                _ => types.push(self.definition_location(id)),
+            }
+        }
+        Some(types)
+    }
+}

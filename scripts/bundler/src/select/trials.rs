@@ -1,0 +1,156 @@
+//! Makes drafts, type-checks them, and remembers how each fared.
+//!
+//! A draft that cannot be had or that does not compile is a result. An `Err` means that
+//! something broke, such as Cargo or rustc itself, and it ends the run.
+
+use super::drafter::{Drafted, Drafter, Recipe, Refusal};
+use crate::plan::Plan;
+use crate::rustc::diagnostics::Diagnostic;
+use crate::rustc::survey::{Survey, Surveyor};
+use crate::shake::Draft;
+use crate::syntax::Unit;
+use crate::workspace::Workspace;
+use crate::workspace::build::Build;
+use anyhow::Result;
+use std::ops::Range;
+use std::rc::Rc;
+
+/// rustc's codes for an import, a path or a method that does not exist.
+const MISSING_NAME: [&str; 3] = ["E0432", "E0433", "E0599"];
+
+#[derive(Debug)]
+pub enum Trial {
+    Checked(Checked),
+    Refused(Refusal),
+}
+
+#[derive(Debug)]
+pub struct Checked {
+    pub draft: Rc<Draft>,
+    pub survey: Survey,
+    pub build: Rc<Build>,
+}
+
+/// All that the policy knows of a trial.
+#[derive(Clone, Copy, Debug)]
+pub enum Outcome {
+    Passed,
+    Failed(Failure),
+    Refused,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Failure {
+    pub errors: usize,
+    /// Whether the first error may be about a name that does not exist.
+    pub is_missing_name: bool,
+}
+
+/// How the solution fares against Cargo's build of the crates that it depends on.
+#[derive(Debug)]
+pub enum CargoCheck {
+    Passed {
+        unused_imports: Vec<Range<usize>>,
+    },
+    Failed(Vec<Diagnostic>),
+    /// A library does not build, and the solution's errors only follow from that.
+    LibraryFailed,
+}
+
+pub struct Trials<'a> {
+    plan: &'a Plan<'a>,
+    pub drafter: Drafter<'a>,
+    surveyor: Surveyor<'a>,
+    made: Vec<(Recipe, Trial)>,
+}
+
+impl<'a> Trials<'a> {
+    pub fn new(workspace: &'a Workspace, plan: &'a Plan) -> Result<Self> {
+        let (crates, rustc) = (&plan.crates, &plan.newest_rustc);
+        let run_cargo = || Build::run(&workspace.cargo, crates, &rustc.path, rustc.release);
+        Ok(Trials {
+            plan,
+            drafter: Drafter::new(&workspace.root, crates, &plan.dialect, run_cargo),
+            surveyor: Surveyor::new(plan.compiler(rustc), crates, plan.edition)?,
+            made: Vec::new(),
+        })
+    }
+
+    pub fn run(&mut self, recipe: Recipe) -> Result<()> {
+        let trial = match self.drafter.draft(&recipe)? {
+            Drafted::Ready(draft) => Trial::Checked(self.check(draft)?),
+            Drafted::Refused(refusal) => Trial::Refused(refusal),
+        };
+        self.made.push((recipe, trial));
+        Ok(())
+    }
+
+    fn check(&mut self, draft: Draft) -> Result<Checked> {
+        let build = match draft.unread.is_empty() {
+            true => Rc::default(),
+            false => self.drafter.build()?,
+        };
+        // A lone solution in its own edition leaves nothing to find out.
+        let is_alone = draft.units.len() == 1;
+        let survey = match is_alone && self.plan.solution().edition == self.plan.edition {
+            true => Survey::default(),
+            false => self.surveyor.survey(&draft.units, &draft.unread, &build)?,
+        };
+        Ok(Checked {
+            draft: Rc::new(draft),
+            survey,
+            build,
+        })
+    }
+
+    /// `None` if the recipe has not been tried.
+    pub fn get(&self, recipe: &Recipe) -> Option<&Trial> {
+        let (_, trial) = self.made.iter().find(|(tried, _)| tried == recipe)?;
+        Some(trial)
+    }
+
+    pub fn errors(&self, recipe: &Recipe) -> &[Diagnostic] {
+        match self.get(recipe) {
+            Some(Trial::Checked(checked)) => &checked.survey.errors,
+            Some(Trial::Refused(_)) | None => &[],
+        }
+    }
+
+    pub fn outcome(&self, recipe: &Recipe) -> Option<Outcome> {
+        let errors = match self.get(recipe)? {
+            Trial::Refused(_) => return Some(Outcome::Refused),
+            Trial::Checked(checked) => &checked.survey.errors,
+        };
+        Some(match errors.first() {
+            None => Outcome::Passed,
+            // The error for a missing macro has no code.
+            Some(first) => Outcome::Failed(Failure {
+                errors: errors.len(),
+                is_missing_name: (first.code.as_deref()).is_none_or(|c| MISSING_NAME.contains(&c)),
+            }),
+        })
+    }
+
+    /// Starts afresh, without the solution's imports whose last segments are at these offsets.
+    pub fn leave_out(&mut self, offsets: &[usize]) -> Result<()> {
+        self.made.clear();
+        self.drafter.loader.leave_out(offsets)
+    }
+
+    pub fn check_against_cargo(&mut self, solution: &Unit) -> Result<CargoCheck> {
+        let build = self.drafter.build()?;
+        let wanted = &self.plan.solution().dependencies;
+        let mut built = Vec::from_iter(wanted.iter().map(|dependency| dependency.id));
+        built.retain(|&id| build.has(&self.plan.crates[id]));
+        let alone = [solution.with(solution.code.text.clone())];
+        let survey = self.surveyor.survey(&alone, &built, &build)?;
+        Ok(if survey.errors.is_empty() {
+            let unused_imports = survey.unused_imports;
+            CargoCheck::Passed { unused_imports }
+        } else if built.len() < wanted.len() {
+            CargoCheck::LibraryFailed
+        } else {
+            CargoCheck::Failed(survey.errors)
+        })
+    }
+}

@@ -1,0 +1,99 @@
+//! What the shaker is asked for, and what it returns.
+
+use crate::syntax::text::{Edit, Origin, Text};
+use crate::syntax::{Parsed, Unit};
+use crate::workspace::graph::{CrateId, Supplier};
+use anyhow::Result;
+use std::collections::{BTreeMap, HashMap};
+use std::rc::Rc;
+
+/// How much of a crate stays.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Keep {
+    Items,
+    /// Each module that is reached, and each `impl` and macro call, whole.
+    Modules,
+    Everything,
+}
+
+/// How much stays of each kind of library.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Level {
+    pub own: Keep,
+    /// Third parties' crates and the stand-ins.
+    pub others: Keep,
+}
+
+impl Level {
+    pub const SMALLEST: Level = Level {
+        own: Keep::Items,
+        others: Keep::Items,
+    };
+    pub const FULLEST: Level = Level {
+        own: Keep::Everything,
+        others: Keep::Everything,
+    };
+}
+
+/// What would go into a bundle, still as separate crates.
+#[derive(Debug, Default)]
+pub struct Draft {
+    /// The solution, then each library before the libraries that it uses.
+    pub units: Vec<Unit<Text>>,
+    /// The crates that live code names, but that were not read.
+    pub unread: Vec<CrateId>,
+    pub first_uses: BTreeMap<CrateId, FirstUse>,
+    /// The first live code that cannot stand in a bundle.
+    pub obstacle: Option<Obstacle>,
+}
+
+/// The first live code that was found to name a library.
+#[derive(Debug)]
+pub struct FirstUse {
+    pub user: CrateId,
+    pub origin: Option<Origin>,
+}
+
+/// Why a crate cannot be bundled.
+#[derive(Clone, Debug)]
+pub struct Obstacle {
+    pub krate: CrateId,
+    pub reason: String,
+}
+
+/// How the user's own code leads to a library.
+#[derive(Debug)]
+pub struct Trail<'a> {
+    pub line: &'a Origin,
+    /// First the crate that the line names, and last the library.
+    pub crates: Vec<CrateId>,
+}
+
+impl Draft {
+    /// The units for the linker, each with its `fixes` applied.
+    pub fn parse(&self, fixes: &HashMap<CrateId, Vec<Edit>>) -> Result<Vec<Unit>> {
+        let parse = |unit: &Unit<Text>| {
+            let fixes = fixes.get(&unit.id).cloned().unwrap_or_default();
+            Ok(unit.with(Rc::new(Parsed::new(unit.code.splice(fixes))?)))
+        };
+        self.units.iter().map(parse).collect()
+    }
+
+    pub fn supplied_by(&self, supplier: Supplier) -> Vec<CrateId> {
+        let units = self.units.iter().filter(|unit| unit.supplier == supplier);
+        units.map(|unit| unit.id).collect()
+    }
+
+    pub fn trail(&self, library: CrateId) -> Option<Trail<'_>> {
+        let own = self.supplied_by(Supplier::User);
+        let mut crates = vec![library];
+        loop {
+            let FirstUse { user, origin } = self.first_uses.get(&crates[0])?;
+            if own.contains(user) {
+                let line = origin.as_ref()?;
+                return Some(Trail { line, crates });
+            }
+            crates.insert(0, *user);
+        }
+    }
+}
