@@ -5,7 +5,10 @@ use itertools::{Itertools, iproduct};
 use proconio::input;
 use proconio::marker::{Bytes, Chars, Usize1};
 use proconio::source::{Readable, Source, auto::AutoSource, line::LineSource, once::OnceSource};
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::RefCell;
 use std::io::BufRead;
+use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 
 fn standard_input() {
     input! {
@@ -100,8 +103,103 @@ fn iterators() {
     println!("{}", names.join("+"));
 }
 
+fn lengths_come_before_their_lists() {
+    let widths = RefCell::new(vec![1, 2]);
+    input! {
+        from OnceSource::from("1 2 3"),
+        rows: [[u8; widths.borrow_mut().pop().unwrap()]; widths.borrow().len()],
+    }
+    println!("{:?}", rows);
+}
+
+/// Counts down, and prints each thing that is done to it. After its `None` it starts again.
+struct Loud {
+    name: char,
+    left: u8,
+}
+
+impl Clone for Loud {
+    fn clone(&self) -> Loud {
+        print!("clone-{} ", self.name);
+        Loud { ..*self }
+    }
+}
+
+impl Iterator for Loud {
+    type Item = u8;
+    fn next(&mut self) -> Option<u8> {
+        print!("next-{} ", self.name);
+        let item = self.left.checked_sub(1);
+        self.left = item.unwrap_or(1);
+        item
+    }
+}
+
+fn order_of_evaluation() {
+    let loud = |name, left| {
+        print!("make-{} ", name);
+        Loud { name, left }
+    };
+    for &(outer, inner) in &[(2, 2), (0, 2), (2, 0), (1, 1)] {
+        for &taken in &[0, 1, 2, 8] {
+            let mut pairs = iproduct!(loud('a', outer), loud('b', inner));
+            let mut triples = iproduct!(loud('c', outer), loud('d', inner), loud('e', 1));
+            for _ in 0..taken {
+                print!("{:?} {:?} ", pairs.next(), triples.next());
+            }
+            println!("{} {}", pairs.count(), triples.count());
+        }
+        println!("{}", loud('f', outer).join("-"));
+        println!("{:?}", loud('g', outer).sorted());
+    }
+}
+
+struct Metered;
+
+static IN_USE: AtomicUsize = AtomicUsize::new(0);
+static PEAK: AtomicUsize = AtomicUsize::new(0);
+
+// SAFETY: the system's allocator does the work.
+#[allow(unused_unsafe)] // Needed from 2024 on.
+unsafe impl GlobalAlloc for Metered {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        let in_use = IN_USE.fetch_add(layout.size(), SeqCst) + layout.size();
+        PEAK.store(PEAK.load(SeqCst).max(in_use), SeqCst);
+        unsafe { System.alloc(layout) }
+    }
+    unsafe fn dealloc(&self, at: *mut u8, layout: Layout) {
+        IN_USE.fetch_sub(layout.size(), SeqCst);
+        unsafe { System.dealloc(at, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Metered = Metered;
+
+/// Prints how many copies of a long word are held: at most, and in the end.
+fn memory() {
+    const LENGTH: usize = 1 << 20;
+    let text = "x".repeat(LENGTH) + "\n1\n";
+    let before = IN_USE.load(SeqCst);
+    let copies = |bytes: &AtomicUsize| (bytes.load(SeqCst) - before + LENGTH / 2) / LENGTH;
+
+    PEAK.store(before, SeqCst);
+    let mut once = OnceSource::new(text.as_bytes());
+    println!("{} {}", once.next_token_unwrap().len(), copies(&IN_USE));
+    input! { from OnceSource::new(text.as_bytes()), word: Bytes }
+    println!("{} {}", word.len(), copies(&PEAK));
+
+    let mut lines = LineSource::new(text.as_bytes());
+    lines.next_token();
+    input! { from &mut lines, one: u8 }
+    println!("{} {}", one, copies(&IN_USE));
+}
+
 fn main() {
     standard_input();
     sources();
     iterators();
+    lengths_come_before_their_lists();
+    order_of_evaluation();
+    memory();
 }

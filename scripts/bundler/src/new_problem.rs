@@ -48,6 +48,9 @@ fn add(folder: &Path, name: &str) -> Result<()> {
             "{name:?} is not a crate name; start with a letter, and use ASCII letters, digits, - and _"
         );
     }
+    if let Some(reason) = why_reserved(name) {
+        bail!("{name:?} is not a crate name to use, since {reason}; choose another");
+    }
     let workspace = Workspace::find(folder)?;
     check_is_free(&workspace, name)?;
     let root = &workspace.root;
@@ -58,6 +61,24 @@ fn add(folder: &Path, name: &str) -> Result<()> {
         fs::write(root.join("Cargo.toml"), manifest)?;
         Err(error)
     })
+}
+
+/// Cargo takes these names with a warning, and they cause trouble later.
+fn why_reserved(name: &str) -> Option<&'static str> {
+    let lower = name.to_ascii_lowercase();
+    let is_port = |kind| {
+        lower
+            .strip_prefix(kind)
+            .is_some_and(|n| matches!(n.as_bytes(), [b'1'..=b'9']))
+    };
+    if ["alloc", "core", "proc-macro", "proc_macro", "std"].contains(&name) {
+        Some("Rust's standard library has it")
+    } else if ["aux", "con", "nul", "prn"].contains(&&lower[..]) || is_port("com") || is_port("lpt")
+    {
+        Some("Windows allows no folder of that name")
+    } else {
+        None
+    }
 }
 
 /// A namesake among the dependencies would make `cargo test -p NAME` ambiguous, and one in

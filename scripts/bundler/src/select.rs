@@ -223,7 +223,7 @@ pub fn choose(workspace: &Workspace, plan: &Plan) -> Result<Selection> {
             CargoCheck::Failed(_) | CargoCheck::LibraryFailed => Vec::new(),
         },
     };
-    let unused = imported.unused(&solution.code.text, &flagged);
+    let unused = imported.unused(&solution.code.text, &flagged, &mut trials.drafter.loader)?;
     if let Some(first) = first
         && unused.crates.is_empty()
     {

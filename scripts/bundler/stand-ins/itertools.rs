@@ -1,6 +1,7 @@
 //! A small stand-in for the itertools crate.
 
-use std::fmt::Display;
+use std::fmt::{Display, Write};
+use std::iter::FromIterator;
 
 pub mod product {
     /// Every tuple with one item from each argument; the last varies fastest.
@@ -16,12 +17,14 @@ pub mod product {
                 $(, $rest)*
             ] $($item)* __new)
         };
-        () => { std::iter::once(()) };
-        ($only:expr $(,)?) => { IntoIterator::into_iter($only).map(|__item| (__item,)) };
+        () => { ::std::iter::once(()) };
+        ($only:expr $(,)?) => {
+            ::std::iter::Iterator::map(::std::iter::IntoIterator::into_iter($only), |__a| (__a,))
+        };
         ($outer:expr, $inner:expr $(,)?) => {
             $crate::product::Pairs::new(
-                IntoIterator::into_iter($outer),
-                IntoIterator::into_iter($inner),
+                ::std::iter::IntoIterator::into_iter($outer),
+                ::std::iter::IntoIterator::into_iter($inner),
             )
         };
         ($first:expr, $second:expr $(, $rest:expr)+ $(,)?) => {
@@ -33,26 +36,30 @@ pub mod product {
     #[derive(Clone)]
     pub struct Pairs<Outer, Inner, Left> {
         outer: Outer,
-        /// Each round of the inner loop runs on a copy of this.
-        inner: Inner,
-        round: Option<Round<Inner, Left>>,
-    }
-
-    /// One round of the inner loop.
-    #[derive(Clone)]
-    struct Round<Inner, Left> {
-        left: Left,
-        /// The items that have yet to be paired with `left`.
+        /// Whether `outer` has been asked for its first item.
+        has_started: bool,
+        /// Its current item.
+        left: Option<Left>,
+        /// What remains of the inner loop's current round.
         rights: Inner,
+        /// Each round runs on a copy of this.
+        inner: Inner,
     }
 
-    impl<Outer: Iterator, Inner> Pairs<Outer, Inner, Outer::Item> {
+    impl<Outer: Iterator, Inner: Clone> Pairs<Outer, Inner, Outer::Item> {
         pub fn new(outer: Outer, inner: Inner) -> Self {
             Pairs {
                 outer,
+                has_started: false,
+                left: None,
+                rights: inner.clone(),
                 inner,
-                round: None,
             }
+        }
+
+        fn advance_outer(&mut self) {
+            self.left = self.outer.next();
+            self.has_started = true;
         }
     }
 
@@ -65,18 +72,17 @@ pub mod product {
         type Item = (Left, Inner::Item);
 
         fn next(&mut self) -> Option<Self::Item> {
-            if let Some(round) = &mut self.round {
-                if let Some(right) = round.rights.next() {
-                    return Some((round.left.clone(), right));
+            if let Some(right) = self.rights.next() {
+                if !self.has_started {
+                    self.advance_outer();
                 }
+                return Some((self.left.clone()?, right));
             }
-            // Start the next round.
-            let mut rights = self.inner.clone();
-            let right = rights.next()?;
-            let left = self.outer.next()?;
-            let pair = (left.clone(), right);
-            self.round = Some(Round { left, rights });
-            Some(pair)
+            // This round is over, so start the next.
+            self.rights = self.inner.clone();
+            let right = self.rights.next()?;
+            self.advance_outer();
+            Some((self.left.clone()?, right))
         }
 
         /// The least and the most pairs that are left: the rounds to come times their
@@ -84,8 +90,8 @@ pub mod product {
         fn size_hint(&self) -> (usize, Option<usize>) {
             let (least_rounds, most_rounds) = self.outer.size_hint();
             let (least_length, most_length) = self.inner.size_hint();
-            let (least_rest, most_rest) = match &self.round {
-                Some(round) => round.rights.size_hint(),
+            let (least_rest, most_rest) = match self.left {
+                Some(_) => self.rights.size_hint(),
                 None => (0, Some(0)),
             };
             let least = least_rounds.saturating_mul(least_length);
@@ -100,16 +106,22 @@ pub mod product {
         }
 
         /// `sum` and the like call this. Real nested loops are faster than calls of `next`.
-        fn fold<Total, Step>(self, mut total: Total, mut step: Step) -> Total
+        fn fold<Total, Step>(mut self, mut total: Total, mut step: Step) -> Total
         where
             Step: FnMut(Total, Self::Item) -> Total,
         {
-            if let Some(Round { left, rights }) = self.round {
-                total = rights.fold(total, |total, right| step(total, (left.clone(), right)));
+            if !self.has_started {
+                self.advance_outer();
             }
-            for left in self.outer {
-                let rights = self.inner.clone();
-                total = rights.fold(total, |total, right| step(total, (left.clone(), right)));
+            while let Some(left) = &self.left {
+                total =
+                    (self.rights).fold(total, |total, right| step(total, (left.clone(), right)));
+                let next_left = match self.outer.next() {
+                    Some(item) => item,
+                    None => break,
+                };
+                self.rights = self.inner.clone();
+                self.left = Some(next_left);
             }
             total
         }
@@ -131,7 +143,7 @@ pub trait Itertools: Iterator {
         let mut text = String::new();
         for (index, item) in self.enumerate() {
             text += if index > 0 { separator } else { "" };
-            text += &item.to_string();
+            write!(text, "{}", item).unwrap();
         }
         text
     }
@@ -142,7 +154,7 @@ pub trait Itertools: Iterator {
         Self: Sized,
         Self::Item: Ord,
     {
-        let mut items = self.collect_vec();
+        let mut items = Vec::from_iter(self);
         items.sort();
         items.into_iter()
     }

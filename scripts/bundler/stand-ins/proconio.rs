@@ -26,10 +26,11 @@ macro_rules! input {
     (@declare $source:ident $name:tt $kind:ty $(, $($rest:tt)*)?) => {
         $crate::input!(@declare $source $name $kind $(, $($rest)*)?);
     };
-    // Reads a list of a given length.
-    (@read $source:ident [$kind:tt; $length:expr]) => {
-        (0..$length).map(|_| $crate::input!(@read $source $kind)).collect::<Vec<_>>()
-    };
+    // Reads a list. What its length borrows is given back before any item is read.
+    (@read $source:ident [$kind:tt; $length:expr]) => {{
+        let __length = $length;
+        (0..__length).map(|_| $crate::input!(@read $source $kind)).collect::<Vec<_>>()
+    }};
     // Packs the type of a list's items into one token.
     (@read $source:ident [$kind:ty; $length:expr]) => {
         $crate::input!(@read $source [$kind; $length])
@@ -136,6 +137,12 @@ pub mod source {
                 let (line, used) = (String::new(), 0);
                 LineSource { reader, line, used }
             }
+
+            /// A source that has `line` to hand out before it reads anything.
+            pub(super) fn starting_with(line: String, reader: R) -> Self {
+                let used = 0;
+                LineSource { reader, line, used }
+            }
         }
 
         impl<'a> From<&'a str> for LineSource<BufReader<&'a [u8]>> {
@@ -160,7 +167,8 @@ pub mod source {
                     if self.used < self.line.len() {
                         return false;
                     }
-                    self.line.clear();
+                    // A new string frees the memory of a long line.
+                    self.line = String::new();
                     self.used = 0;
                     if self.reader.read_line(&mut self.line).expect("bad input") == 0 {
                         return true;
@@ -172,17 +180,23 @@ pub mod source {
 
     pub mod once {
         use super::{Source, line::LineSource};
-        use std::io::{BufRead, BufReader, Cursor};
+        use std::io::{self, BufRead, BufReader};
         use std::marker::PhantomData;
 
-        /// Reads all of its input when it is made.
-        pub struct OnceSource<R>(LineSource<Cursor<String>>, PhantomData<R>);
+        /// Reads all of its input when it is made, and treats that as one line.
+        pub struct OnceSource<R> {
+            whole: LineSource<io::Empty>,
+            reader_type: PhantomData<R>,
+        }
 
         impl<R: BufRead> OnceSource<R> {
             pub fn new(mut reader: R) -> Self {
                 let mut text = String::new();
                 reader.read_to_string(&mut text).expect("bad input");
-                OnceSource(LineSource::new(Cursor::new(text)), PhantomData)
+                OnceSource {
+                    whole: LineSource::starting_with(text, io::empty()),
+                    reader_type: PhantomData,
+                }
             }
         }
 
@@ -194,10 +208,10 @@ pub mod source {
 
         impl<R: BufRead> Source<R> for OnceSource<R> {
             fn next_token(&mut self) -> Option<&str> {
-                self.0.next_token()
+                self.whole.next_token()
             }
             fn is_empty(&mut self) -> bool {
-                self.0.is_empty()
+                self.whole.is_empty()
             }
         }
     }
@@ -241,7 +255,7 @@ pub mod marker {
     impl Readable for Chars {
         type Output = Vec<char>;
         fn read<R: BufRead, S: Source<R>>(source: &mut S) -> Vec<char> {
-            String::read(source).chars().collect()
+            source.next_token_unwrap().chars().collect()
         }
     }
 
@@ -250,7 +264,7 @@ pub mod marker {
     impl Readable for Bytes {
         type Output = Vec<u8>;
         fn read<R: BufRead, S: Source<R>>(source: &mut S) -> Vec<u8> {
-            String::read(source).into_bytes()
+            source.next_token_unwrap().as_bytes().to_vec()
         }
     }
 

@@ -38,8 +38,8 @@ impl Settings {
             (Some(Compare::Lines), Some(_)) => {
                 bail!("`tolerance` goes by words, so `compare` cannot be \"lines\"")
             }
-            (_, Some(gap @ 0.0..f64::INFINITY)) => Comparison::Within(gap),
-            (_, Some(_)) => bail!("`tolerance` must be a number from 0 up"),
+            (_, Some(gap @ 0.0..1.0)) => Comparison::Within(gap),
+            (_, Some(_)) => bail!("`tolerance` must be at least 0 and below 1, such as 1e-6"),
             (Some(Compare::Words), None) => Comparison::Words,
             (_, None) => Comparison::Lines,
         };

@@ -122,6 +122,8 @@ fn a_bad_setting_is_named_in_one_line() {
         ),
         ("tolerance = '1e-6'", "in `tolerance`"),
         ("tolerance = -1", "`tolerance` must be"),
+        ("tolerance = 1e6", "below 1, such as 1e-6"),
+        ("tolerance = 1", "below 1"),
         ("tolerance = nan", "`tolerance` must be"),
         (
             "checker = 'python3 check.py'",

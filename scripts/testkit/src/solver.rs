@@ -1,6 +1,7 @@
 //! Runs one or more builds of a problem side by side, and requires them to agree.
 
 use crate::outcome::{self, Outcome};
+use samples::cleanup::Scratch;
 use samples::process::{self, DEFAULT_TIME_LIMIT};
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
@@ -132,16 +133,22 @@ pub fn build_bundle(problem: &str, dialect: &str, scratch: &str) -> PathBuf {
 pub fn bundle_with(mut bundler: Command, problem: &str, dialect: &str, scratch: &str) -> PathBuf {
     let folder = Path::new(scratch).join(format!("{problem}-{dialect}"));
     fs::create_dir_all(&folder).unwrap();
+    // nextest gives each test a process. Each builds apart, and moves whole files into place.
+    let private = Scratch::inside(&folder).unwrap();
     bundler.arg(problem);
     // The tests do the verifying, and a wrong sample should fail only its own.
     bundler.args(["--dialect", dialect, "--no-verify", "-o"]);
-    bundler.arg(folder.join("main.rs"));
+    bundler.arg(private.path().join("main.rs"));
     let mut rustc = Command::new("rustc");
-    rustc.args(["-O", "main.rs"]).current_dir(&folder);
+    rustc.args(["-O", "main.rs"]).current_dir(private.path());
     for mut command in [bundler, rustc] {
         outcome::run(&mut command).ends(0, &[]);
     }
-    folder.join(format!("main{}", env::consts::EXE_SUFFIX))
+    let executable = format!("main{}", env::consts::EXE_SUFFIX);
+    for name in ["main.rs", &executable] {
+        fs::rename(private.path().join(name), folder.join(name)).unwrap();
+    }
+    folder.join(executable)
 }
 
 pub fn run_alone(executable: &Path, input: &[u8]) -> Outcome {

@@ -40,7 +40,9 @@ impl Linker<'_> {
             .iter()
             .filter(|attribute| match &attribute.meta {
                 Meta::List(list) => !list.path.is_ident("allow") && !list.path.is_ident("cfg"),
-                meta => !meta.path().is_ident("doc"),
+                meta => {
+                    !meta.path().is_ident("doc") && !meta.path().is_ident("no_implicit_prelude")
+                }
             });
         let removals = attributes.map(|attribute| library.code.text.removal(range(attribute)));
         self.edits.add(library.id, removals);

@@ -5,11 +5,13 @@ mod cfgs;
 mod editions;
 mod edits;
 mod exports;
+mod leftovers;
 mod lints;
 mod macros;
 mod names;
 mod notices;
 mod paths;
+mod recursion_limit;
 #[cfg(test)]
 mod tests;
 
@@ -69,6 +71,7 @@ pub fn link(
     };
     for (expansion, path) in program.paths() {
         linker.repoint_path(expansion, path);
+        linker.rewrite_extern_crate_in_macro(expansion, path)?;
         linker.repoint_macro(expansion, path)?;
         linker.lower_edition(expansion, path);
         linker.deny_nothing(path);
@@ -85,7 +88,9 @@ pub fn link(
         linker.drop_crate_attributes(library);
         linker.export_macros(library);
     }
-    linker.join(title)
+    let bundle = linker.join(title)?;
+    leftovers::refuse_feature_tests(program, &bundle.text)?;
+    Ok(bundle)
 }
 
 impl Linker<'_> {
@@ -109,6 +114,9 @@ impl Linker<'_> {
     fn join(mut self, title: &str) -> Result<Bundle> {
         let (solution, libraries) = (&self.program.units[0], &self.program.units[1..]);
         let mut text = Text::generated(&notices::comment(&title.replace('\n', " ")));
+        if let Some(line) = self.raise_recursion_limit() {
+            text.push_str(&line);
+        }
         let raised = match libraries {
             [] => Vec::new(),
             _ => self.raised_lints(solution),

@@ -9,6 +9,7 @@ use crate::syntax::imports::{self, Imports};
 use crate::syntax::scan::{Path, PathKind};
 use crate::syntax::text::{range, replace};
 use crate::workspace::graph::{CrateId, SOLUTION};
+use anyhow::Result;
 
 /// What the first segment of a path is.
 #[derive(Debug)]
@@ -49,6 +50,13 @@ impl Linker<'_> {
                 None
             }
             // Only `std` is in scope in every module and edition.
+            Some(Root::Std)
+                if path.first() != "std"
+                    && !path.is_global()
+                    && self.program.is_std_shadowed(expansion, &path.place) =>
+            {
+                Some("::std")
+            }
             Some(Root::Std) => Some("std"),
             // An `extern crate … as` in a library no longer reaches its other modules.
             Some(Root::Crate(id)) => self.program.crates[expansion.owner].name_for(id),
@@ -88,9 +96,8 @@ impl Linker<'_> {
         let module = &self.modules[&library];
         let spelling = format!("crate::{module}");
         // The solution's root sees a module as it saw the crate.
-        let is_in_root =
-            expansion.owner == SOLUTION && self.program.module_brace(expansion, path).is_none();
-        if is_in_root && !path.is_global() && path.first() == module {
+        if self.is_in_solutions_root(expansion, path) && !path.is_global() && path.first() == module
+        {
             return Rewrite::Allowed(spelling);
         }
         for &colon in &path.colons {
@@ -121,6 +128,48 @@ impl Linker<'_> {
                 }
             }
         }
+    }
+
+    /// The same for one that a macro writes, which is in no syntax tree.
+    pub(super) fn rewrite_extern_crate_in_macro(
+        &mut self,
+        expansion: &Expansion,
+        path: &Path,
+    ) -> Result<()> {
+        let ([first_word, second_word], Some(_)) = (&path.keywords[..], expansion.call_site) else {
+            return Ok(());
+        };
+        let module = match self.program.root(expansion, path) {
+            Some(Root::Crate(id)) => self.modules.get(&id),
+            _ => None,
+        };
+        let advice = "`extern crate` cannot be bundled inside this macro; write it outside";
+        let clashes_with_module = module.is_some_and(|name| name == path.local_name())
+            && self.is_in_solutions_root(expansion, path)
+            && path.place.is_outermost();
+        // The name becomes a path, which a macro's `$name:ident` would not take.
+        let written = second_word
+            .join(path.head)
+            .and_then(|span| span.source_text());
+        let is_argument = written.is_none_or(|text| text.split_whitespace().count() != 2);
+        if module.is_some()
+            && path.place.conditions.is_empty()
+            && (clashes_with_module || is_argument)
+        {
+            return Err(self.program.error(path.head, advice));
+        }
+        for (&keyword, spelling) in [(first_word, "use"), (second_word, "")] {
+            let rewrite = match module {
+                Some(_) => Rewrite::Required(spelling.to_string()),
+                None => Rewrite::Forbidden,
+            };
+            (self.edits).request(keyword, rewrite, OnConflict::Refuse(advice.to_string()));
+        }
+        Ok(())
+    }
+
+    fn is_in_solutions_root(&self, expansion: &Expansion, path: &Path) -> bool {
+        expansion.owner == SOLUTION && self.program.module_brace(expansion, path).is_none()
     }
 
     /// In the solution's root, `use common;` would clash with `mod common`.

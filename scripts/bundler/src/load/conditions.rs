@@ -1,7 +1,7 @@
 //! Settles the `cfg` conditions that Cargo decides: features, what a build script prints, and
 //! tests and docs being off. Every other condition is left for the judge's compiler.
 
-use crate::syntax::text::{Edit, Text, range};
+use crate::syntax::text::{Edit, Text, insert, range};
 use std::ops::Range;
 use syn::punctuated::Punctuated;
 use syn::visit::{self, Visit};
@@ -12,11 +12,13 @@ pub fn settle(text: &Text, file: &syn::File, cfgs: &[String]) -> Vec<Edit> {
     let mut finder = Finder {
         cfgs,
         found: Vec::new(),
+        commas: Vec::new(),
         is_off: false,
     };
     finder.visit_file(file);
-    let removals = finder.found.into_iter();
-    removals.map(|node| text.removal(node)).collect()
+    let removals = finder.found.into_iter().map(|node| text.removal(node));
+    let commas = finder.commas.into_iter().map(|offset| insert(offset, ","));
+    removals.chain(commas).collect()
 }
 
 /// Whether these attributes switch their owner off.
@@ -52,6 +54,8 @@ struct Finder<'a> {
     cfgs: &'a [String],
     /// What is to be removed.
     found: Vec<Range<usize>>,
+    /// Where a comma has to be added.
+    commas: Vec<usize>,
     /// Whether an attribute of the innermost node being visited has switched it off.
     is_off: bool,
 }
@@ -98,6 +102,23 @@ impl Visit<'_> for Finder<'_> {
             syn::Stmt::Expr(expression, _) => visit::visit_expr(finder, expression),
             _ => visit::visit_stmt(finder, statement),
         });
+    }
+
+    /// `(a, b)` without its `a` has to be `(b,)`, since `(b)` is no tuple.
+    fn visit_expr_tuple(&mut self, tuple: &syn::ExprTuple) {
+        let earlier = self.found.len();
+        visit::visit_expr_tuple(self, tuple);
+        let removed = &self.found[earlier..];
+        if removed.is_empty() || tuple.elems.trailing_punct() {
+            return;
+        }
+        let elements = Vec::from_iter(tuple.elems.iter().map(range));
+        let mut left = elements.iter().filter(|element| !removed.contains(element));
+        if let (Some(only), None) = (left.next(), left.next())
+            && Some(only) == elements.last()
+        {
+            self.commas.push(only.end);
+        }
     }
 
     fn visit_attribute(&mut self, attribute: &Attribute) {

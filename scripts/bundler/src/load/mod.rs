@@ -3,11 +3,14 @@
 mod attributes;
 mod conditions;
 mod dialect;
+mod link_effects;
 mod macro_bodies;
 mod modules;
 mod stand_ins;
 #[cfg(test)]
 mod tests;
+
+pub use link_effects::LinkEffect;
 
 use crate::syntax::text::Text;
 use crate::syntax::{Parsed, Unit, imports};
@@ -33,6 +36,7 @@ pub struct Loader<'a> {
     /// Each crate, or why it cannot be loaded.
     real: HashMap<CrateId, Result<Loaded>>,
     stand_ins: HashMap<CrateId, Unit>,
+    link_effects: HashMap<CrateId, LinkEffect>,
 }
 
 struct Loaded {
@@ -50,6 +54,7 @@ impl<'a> Loader<'a> {
             build: None,
             real: HashMap::new(),
             stand_ins: HashMap::new(),
+            link_effects: HashMap::new(),
         }
     }
 
@@ -92,6 +97,34 @@ impl<'a> Loader<'a> {
         }
     }
 
+    /// The most that a crate, or any that it leads to, does merely by being linked.
+    pub fn link_effect(&mut self, id: CrateId) -> Result<LinkEffect> {
+        let source = &self.crates[id];
+        if source.is_proc_macro || has_stand_in(source) {
+            return Ok(LinkEffect::None);
+        }
+        if let Some(&effect) = self.link_effects.get(&id) {
+            return Ok(effect);
+        }
+        let (mut effect, named_crates) = match self.real(id) {
+            Ok(loaded) => (
+                link_effects::in_text(&loaded.unit.code.text)?,
+                loaded.named_crates.clone(),
+            ),
+            Err(_) => {
+                let effect = link_effects::in_folder(&source.root_file.with_file_name(""))?;
+                (effect, source.dependencies.iter().map(|d| d.id).collect())
+            }
+        };
+        for dependency in &source.dependencies {
+            if named_crates.contains(&dependency.id) {
+                effect = effect.max(self.link_effect(dependency.id)?);
+            }
+        }
+        self.link_effects.insert(id, effect);
+        Ok(effect)
+    }
+
     /// Whether a crate cannot be loaded until Cargo has run its build script.
     pub fn awaits_build_script(&self, id: CrateId) -> bool {
         self.build.is_none() && self.crates[id].build_script().is_some()
@@ -99,6 +132,7 @@ impl<'a> Loader<'a> {
 
     pub fn use_build_script_output(&mut self, build: Rc<Build>) {
         self.build = Some(build);
+        self.link_effects.clear();
         (self.real).retain(|&id, _| self.crates[id].build_script().is_none());
     }
 

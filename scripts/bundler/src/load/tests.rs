@@ -18,6 +18,20 @@ fn what_cargo_decides_is_settled() {
             "fn c() {}",
         ),
         ("#[cfg(not(test))] fn a() {}", "fn a() {}"),
+        ("const T: X = (#[cfg(test)] 1, 2);", "const T: X = ( 2,);"),
+        ("const T: X = (1, #[cfg(test)] 2);", "const T: X = (1, );"),
+        (
+            "const T: X = (#[cfg(test)] 1, #[cfg(not(test))] 2,);",
+            "const T: X = ( 2,);",
+        ),
+        (
+            "const T: X = (#[cfg(test)] 1, #[cfg(test)] 2);",
+            "const T: X = ( );",
+        ),
+        (
+            "const T: X = (#[cfg(test)] 1, 2, 3);",
+            "const T: X = ( 2, 3);",
+        ),
         (
             "#[cfg(feature = \"on\")] fn a() {} #[cfg(feature = \"off\")] mod absent;",
             "fn a() {}",

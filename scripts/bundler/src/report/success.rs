@@ -48,6 +48,7 @@ pub fn success(
         ));
     }
     facts.extend(verified.as_ref().and_then(|_| other_compiler(plan)));
+    facts.extend(lowered_from_2024(plan, &choice.draft));
     let name = &plan.solution().package.name;
     let mut lines = vec![format!("{name}: {} -> {place}", facts.join(", "))];
     lines.extend(crate_notes(plan, choice));
@@ -85,6 +86,17 @@ fn crate_notes(plan: &Plan, choice: &Choice) -> Vec<String> {
     notes.extend(left_out.map(|titles| format!("left out the unused imports of {titles}")));
     notes.extend(fallback_note(choice));
     notes
+}
+
+/// 2024 drops some temporaries sooner, and rustc's lints miss cases in which that matters.
+fn lowered_from_2024(plan: &Plan, draft: &Draft) -> Option<String> {
+    let own = (draft.supplied_by(Supplier::User).into_iter()).map(|id| &plan.crates[id]);
+    let lowered = own.filter(|source| source.edition >= 2024 && plan.edition < 2024);
+    let mut names = Vec::from_iter(lowered.map(|source| source.package.name.as_str()));
+    // A problem and its own library have one name.
+    names.dedup();
+    let (names, edition) = (names.join(" and "), plan.edition);
+    (!names.is_empty()).then(|| format!("the 2024 code of {names} is built in edition {edition}"))
 }
 
 fn edition_notes(plan: &Plan, choice: &Choice) -> Vec<String> {

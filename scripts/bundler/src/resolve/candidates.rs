@@ -2,6 +2,7 @@
 //! decides some `cfg`s, and some crates and macros are never read.
 
 use super::ids::{DefId, ScopeId};
+use crate::workspace::graph::CrateId;
 
 /// A resolution, as in rustc.
 #[derive(Clone, Debug, PartialEq)]
@@ -9,10 +10,31 @@ pub enum Res {
     /// A type, a trait, a type alias or a macro.
     Def(DefId),
     Module(ScopeId),
-    /// Something in `std`, `core` or `alloc`.
-    Std,
+    TypeParameter,
+    Std(StdPath),
+    /// The root of a crate that was not read.
+    UnreadCrate(CrateId),
     /// Something in a crate that was not read, or made by a macro that was not expanded.
     Unknown,
+}
+
+/// Something in `std`, `core` or `alloc`, by the segments that follow the crate's name.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct StdPath(Vec<String>);
+
+impl StdPath {
+    pub fn join(&self, name: &str) -> StdPath {
+        StdPath([&self.0[..], &[name.to_string()]].concat())
+    }
+
+    /// What std calls it.
+    pub fn name(&self) -> &str {
+        self.0.last().map_or("std", String::as_str)
+    }
+
+    pub fn is_inside(&self, module: &str) -> bool {
+        matches!(&self.0[..], [first, _, ..] if first == module)
+    }
 }
 
 /// Where a macro's name is found. A bare name is looked for in this order.

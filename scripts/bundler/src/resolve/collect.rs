@@ -150,9 +150,8 @@ impl Collector<'_> {
         let candidates = self.program.resolve_macro(caller, call.path);
         let known = (candidates.into_iter()).filter_map(|candidate| match candidate.res {
             Res::Def(id) => Some(self.expand(call, id)),
-            Res::Std if call.path.last() == "stringify" => Some(Arguments::AccountedFor),
-            Res::Std => Some(Arguments::Code),
-            Res::Module(_) | Res::Unknown => None,
+            Res::Std(path) => Some(self.call_std(call, path.name())),
+            _ => None,
         });
         let mode = match known.max().unwrap_or(Arguments::Unexpanded) {
             Arguments::AccountedFor => return,
@@ -169,6 +168,27 @@ impl Collector<'_> {
             ..Replacement::new(call, arguments.stream(), mode, None)
         };
         self.replace(call, replacement);
+    }
+
+    /// Adds the conditions, if this macro of std takes any.
+    fn call_std(&mut self, call: Call, name: &str) -> Arguments {
+        let (scan_conditions, rest): (fn(TokenStream) -> Scan, _) = match name {
+            "cfg" => (Scan::of_cfg, Arguments::AccountedFor),
+            // Which of its arms is taken may be the judge's to decide.
+            "cfg_select" => (Scan::of_cfg_select, Arguments::Unexpanded),
+            "stringify" => return Arguments::AccountedFor,
+            _ => return Arguments::Code,
+        };
+        if let Some(arguments) = &call.path.call {
+            let conditions = Replacement {
+                scan: scan_conditions(arguments.stream()),
+                mode: call.path.place.mode,
+                rule: None,
+                may_name_macros: false,
+            };
+            self.replace(call, conditions);
+        }
+        rest
     }
 
     /// Adds the expansion by one macro. Where that is uncertain, it adds every rule's body.

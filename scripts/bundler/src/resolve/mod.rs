@@ -2,12 +2,13 @@
 //! can be looked up. The shaker and the linker both ask here what a path or a call means.
 //!
 //! Each file uses only those before it: `ids`, `candidates`, `expansion`, `scopes`, `program`,
-//! `resolver`, `queries`, `collect`.
+//! `resolver`, `queries`, `links`, `collect`.
 
 mod candidates;
 mod collect;
 mod expansion;
 mod ids;
+mod links;
 mod program;
 mod queries;
 mod resolver;
@@ -18,4 +19,5 @@ mod tests;
 pub use candidates::{MacroCandidate, MacroScope, Res};
 pub use expansion::Expansion;
 pub use ids::Location;
+pub use links::Link;
 pub use program::{Excerpt, Program, Root};

@@ -180,6 +180,15 @@ impl<'a> Program<'a> {
     pub fn error(&self, span: Span, message: impl Display) -> Error {
         text::error_at(self.origin(span), message)
     }
+
+    /// An error that begins with the line of a location.
+    pub fn error_at(&self, location: Location, message: impl Display) -> Error {
+        let unit = self.unit(location.krate);
+        text::error_at(
+            unit.and_then(|unit| unit.code.text.origin(location.offset)),
+            message,
+        )
+    }
 }
 
 /// Those of `all` whose offset is in the range. They must be sorted by it.

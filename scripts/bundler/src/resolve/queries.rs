@@ -4,8 +4,8 @@ use super::candidates::{Candidates, MacroCandidate, MacroScope, Res};
 use super::expansion::Expansion;
 use super::ids::Location;
 use super::program::{Program, Root};
-use super::resolver::{Namespace, Resolver};
-use crate::syntax::scan::{Detail, Header, Path, PathKind};
+use super::resolver::{Namespace, Resolver, is_std_macro};
+use crate::syntax::scan::{Detail, Header, Path, PathKind, Place};
 use crate::workspace::graph::CrateId;
 use std::ops::Bound;
 
@@ -25,9 +25,35 @@ impl Program<'_> {
         candidates.found
     }
 
-    /// Whether a call may be of one of std's macros.
-    pub fn may_call_std(&self, expansion: &Expansion, call: &Path) -> bool {
-        (self.resolve_macro(expansion, call).iter()).any(|candidate| candidate.res == Res::Std)
+    /// What std calls each of its macros that a path may mean.
+    pub fn std_macros(&self, expansion: &Expansion, path: &Path) -> Vec<String> {
+        if !is_std_macro(path.last()) && !self.scopes.may_be_bound(path.last()) {
+            return Vec::new();
+        }
+        let name = |candidate: MacroCandidate| match candidate.res {
+            Res::Std(path) => Some(path.name().to_string()),
+            _ => None,
+        };
+        let candidates = self.resolve_macro(expansion, path);
+        candidates.into_iter().filter_map(name).collect()
+    }
+
+    /// How many segments at the start of a path may name modules of the program.
+    pub fn module_prefix_length(&self, expansion: &Expansion, path: &Path) -> usize {
+        match path.target() {
+            [_] => 0,
+            _ => Resolver::new(self, path).module_prefix_length(expansion, path),
+        }
+    }
+
+    /// Whether something at this place hides the crate `std`.
+    pub fn is_std_shadowed(&self, expansion: &Expansion, place: &Place) -> bool {
+        let probe = Path {
+            place: place.clone(),
+            ..Path::word("std")
+        };
+        let local = Resolver::new(self, &probe).lexical(expansion, &probe);
+        local.found.iter().any(shadows_crate)
     }
 
     /// Whether a macro with the name of this call is in textual scope at the end of a crate.
@@ -53,8 +79,7 @@ impl Program<'_> {
         let root = self.extern_prelude(expansion.owner, path.first())?;
         let mut resolver = Resolver::new(self, path);
         let local = resolver.lexical(expansion, path);
-        let may_shadow = |res: &Res| matches!(res, Res::Def(_) | Res::Module(_));
-        let is_unshadowed = local.may_be_unbound && !local.found.iter().any(may_shadow);
+        let is_unshadowed = local.may_be_unbound && !local.found.iter().any(shadows_crate);
         // In 2015, an import reaches a crate through the `extern crate` in the root.
         let is_imported = (path.is_import() || path.is_global())
             && local.certain() == resolver.crate_root(Some(root)).certain();
@@ -78,12 +103,17 @@ impl Program<'_> {
         let local = Resolver::new(self, &probe).lexical(self.root_expansion(id), &probe);
         let is_no_crate = |res: &Res| match res {
             Res::Module(scope) => self.scopes[*scope].parent.is_some(),
-            Res::Def(_) | Res::Std => true,
-            Res::Unknown => false,
+            Res::Def(_) => true,
+            Res::Std(_) => !local.may_be_unbound,
+            Res::TypeParameter | Res::UnreadCrate(_) | Res::Unknown => false,
         };
-        let is_renamed = |import: &Path| import.name() != name;
+        let imports_something_else = |import: &Path| {
+            import.name() != name || self.root(self.root_expansion(id), import) == Some(Root::Std)
+        };
         local.found.iter().any(is_no_crate)
-            || self.imports(self.root_scope(id), name).any(is_renamed)
+            || self
+                .imports(self.root_scope(id), name)
+                .any(imports_something_else)
     }
 
     /// Where the types and traits are defined that a header surely holds, behind any alias too.
@@ -126,4 +156,8 @@ impl Program<'_> {
         }
         Some(types)
     }
+}
+
+fn shadows_crate(local: &Res) -> bool {
+    matches!(local, Res::Def(_) | Res::Module(_) | Res::TypeParameter)
 }

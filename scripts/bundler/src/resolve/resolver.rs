@@ -1,11 +1,12 @@
 //! Rust's rules for what a name means, for types, modules and macros.
 
-use super::candidates::{Candidates, MacroCandidate, MacroScope, Res};
+use super::candidates::{Candidates, MacroCandidate, MacroScope, Res, StdPath};
 use super::expansion::{Expansion, Position};
 use super::ids::{ImportId, ScopeId};
 use super::program::{Program, Root};
 use super::scopes::{Binding, GlobSource};
 use crate::syntax::scan::{DefKind, Detail, Path, PathKind, Place, ScanMode, Visibility};
+use crate::workspace::graph::CrateId;
 use std::collections::HashSet;
 use std::ops::Bound;
 
@@ -13,13 +14,13 @@ use std::ops::Bound;
 /// is `Unknown`.
 const MAX_STEPS: usize = 20_000;
 
-const STD_MACROS: &str = "addr_of addr_of_mut assert assert_eq assert_ne cfg column compile_error \
-    concat dbg debug_assert debug_assert_eq debug_assert_ne env eprint eprintln file format \
-    format_args include include_bytes include_str is_x86_feature_detected line matches \
-    module_path offset_of option_env panic pin print println stringify thread_local todo try \
-    unimplemented unreachable vec write writeln";
+const STD_MACROS: &str = "addr_of addr_of_mut assert assert_eq assert_ne cfg cfg_select column \
+    compile_error concat dbg debug_assert debug_assert_eq debug_assert_ne env eprint eprintln \
+    file format format_args global_allocator include include_bytes include_str \
+    is_x86_feature_detected line matches module_path offset_of option_env panic pin print \
+    println stringify thread_local todo try unimplemented unreachable vec write writeln";
 
-fn is_std_macro(name: &str) -> bool {
+pub fn is_std_macro(name: &str) -> bool {
     STD_MACROS.split(' ').any(|known| known == name)
 }
 
@@ -104,6 +105,24 @@ impl<'a> Resolver<'a> {
         found
     }
 
+    /// How many segments at the start of a path may name modules of the program. What follows
+    /// the first that cannot is a member of a type or a trait, or belongs to std.
+    pub fn module_prefix_length(&mut self, expansion: &Expansion, path: &Path) -> usize {
+        let (segments, viewer) = (path.target(), self.module_of(expansion, path));
+        let mut found = self.first_segment(expansion, path);
+        for (length, pair) in segments.windows(2).enumerate() {
+            // A name that some scope has, but that was not found, is in doubt.
+            if found.found.is_empty() && self.program.scopes.may_be_bound(&pair[0]) {
+                break;
+            }
+            if !(found.found.iter()).any(|res| matches!(res, Res::Module(_) | Res::Unknown)) {
+                return length;
+            }
+            found = found.and_then(|parent| self.child(parent, &pair[1], Namespace::Type, viewer));
+        }
+        segments.len() - 1
+    }
+
     fn module_of(&self, expansion: &Expansion, path: &Path) -> ScopeId {
         self.program.scopes[expansion.scope_of(&path.place)].module
     }
@@ -130,11 +149,11 @@ impl<'a> Resolver<'a> {
 
     pub fn crate_root(&self, root: Option<Root>) -> Candidates {
         match root {
-            Some(Root::Std) => Candidates::surely(Res::Std),
+            Some(Root::Std) => Candidates::surely(Res::Std(StdPath::default())),
             Some(Root::Crate(id)) if self.program.root_expansions.contains_key(&id) => {
                 Candidates::surely(Res::Module(self.program.root_scope(id)))
             }
-            Some(Root::Crate(_)) => Candidates::surely(Res::Unknown),
+            Some(Root::Crate(id)) => Candidates::surely(Res::UnreadCrate(id)),
             None => Candidates::unbound(),
         }
     }
@@ -207,7 +226,7 @@ impl<'a> Resolver<'a> {
             let library = self.crate_root(program.extern_crate(expansion.owner, import.first()));
             found = found.or_else(|| {
                 library.and_then(|library| match library {
-                    Res::Unknown => Candidates::perhaps(Res::Unknown),
+                    Res::UnreadCrate(_) => Candidates::perhaps(Res::Unknown),
                     library => self.child(library, name, Namespace::Macro, root),
                 })
             });
@@ -235,16 +254,27 @@ impl<'a> Resolver<'a> {
                 Viewer::Within(viewer),
                 &mut Lookup::new(name, namespace),
             ),
-            Res::Std if namespace == Namespace::Macro => std_macro(name),
-            Res::Std | Res::Unknown => Candidates::surely(parent),
+            Res::Std(_) if namespace == Namespace::Macro => std_macro(name),
+            Res::Std(module) => Candidates::surely(Res::Std(module.join(name))),
+            Res::UnreadCrate(id) if self.has_nothing_in(id, namespace) => Candidates::unbound(),
+            Res::UnreadCrate(_) | Res::Unknown => Candidates::surely(Res::Unknown),
             // Variants and associated items are not looked up.
-            Res::Def(_) => Candidates::unbound(),
+            Res::Def(_) | Res::TypeParameter => Candidates::unbound(),
         }
+    }
+
+    /// A crate of procedural macros can export nothing else.
+    fn has_nothing_in(&self, id: CrateId, namespace: Namespace) -> bool {
+        self.program.crates[id].is_proc_macro && namespace == Namespace::Type
     }
 
     /// Looks in a scope, and in each around it up to its module.
     fn in_scopes_around(&mut self, scope: ScopeId, lookup: &mut Lookup) -> Candidates {
         let scopes = &self.program.scopes;
+        let mut parameters = scopes[scope].type_parameters.iter();
+        if lookup.namespace == Namespace::Type && parameters.any(|name| name == lookup.name) {
+            return Candidates::surely(Res::TypeParameter);
+        }
         let found = self.in_scope(scope, Viewer::Within(scope), lookup);
         match scopes[scope].parent {
             Some(parent) if scopes[scope].module != scope => {
@@ -260,7 +290,7 @@ impl<'a> Resolver<'a> {
         // A name that no scope has is from a crate that was not read, if from anywhere. Only
         // for a macro that std lacks is it worth finding out.
         let may_be_foreign = || lookup.namespace == Namespace::Macro && !is_std_macro(lookup.name);
-        if !program.scopes.is_bound_anywhere(lookup.name) && !may_be_foreign() {
+        if !program.scopes.may_be_bound(lookup.name) && !may_be_foreign() {
             return Candidates::unbound();
         }
         if self.steps_left == 0 {
@@ -362,10 +392,14 @@ impl<'a> Resolver<'a> {
         let mut found = sources.and_then(|source| match source {
             Res::Module(module) => self.in_scope(module, view.viewer, lookup),
             // std's macros are all found in its prelude.
-            Res::Std if lookup.namespace == Namespace::Macro => Candidates::unbound(),
-            Res::Std | Res::Unknown => Candidates::perhaps(Res::Unknown),
+            Res::Std(_) if lookup.namespace == Namespace::Macro => Candidates::unbound(),
+            Res::Std(module) => Candidates::perhaps(Res::Std(module.join(lookup.name))),
+            Res::UnreadCrate(id) if self.has_nothing_in(id, lookup.namespace) => {
+                Candidates::unbound()
+            }
+            Res::UnreadCrate(_) | Res::Unknown => Candidates::perhaps(Res::Unknown),
             // The variants of an enum.
-            Res::Def(_) => Candidates::unbound(),
+            Res::Def(_) | Res::TypeParameter => Candidates::unbound(),
         });
         found.may_be_unbound |= !self.surely_binds(glob.visibility, &glob.place, view);
         found
@@ -410,7 +444,7 @@ impl<'a> Resolver<'a> {
 
 fn std_macro(name: &str) -> Candidates {
     match is_std_macro(name) {
-        true => Candidates::surely(Res::Std),
+        true => Candidates::surely(Res::Std(StdPath::default().join(name))),
         false => Candidates::unbound(),
     }
 }

@@ -3,10 +3,10 @@
 use super::candidates::Candidates;
 use super::expansion::{Expansion, Position};
 use super::ids::{DefId, ExpansionId, ImportId, Location, ScopeId};
-use crate::syntax::scan::{Container, DefKind, Visibility};
+use crate::syntax::scan::{Container, DefKind, ScanMode, Visibility};
 use proc_macro2::Span;
 use std::cell::RefCell;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::{Index, IndexMut};
 
 #[derive(Debug)]
@@ -20,6 +20,7 @@ pub struct Scope {
     pub closing_brace: Option<Span>,
     /// The scope to whose end its `macro_rules!` can be called. `#[macro_use]` widens that.
     pub textual_scope: ScopeId,
+    pub type_parameters: Vec<String>,
     pub globs: Vec<ImportId>,
     /// Each `#[macro_use] extern crate`.
     pub macro_uses: Vec<ImportId>,
@@ -43,7 +44,9 @@ pub enum GlobSource {
 #[derive(Debug, Default)]
 pub struct Scopes {
     all: Vec<Scope>,
-    /// By name first, which tells at once if no scope has it. Values are left out.
+    /// Every name that a scope may have, from wherever. Any other need not be looked for.
+    names: HashSet<String>,
+    /// By name, and then by scope. Values are left out.
     bindings: HashMap<String, HashMap<ScopeId, Vec<Binding>>>,
     /// Every `macro_rules!`, by name and then by textual scope.
     macros: HashMap<String, HashMap<ScopeId, BTreeMap<Position, DefId>>>,
@@ -61,6 +64,12 @@ impl Scopes {
         self.add_scopes(expansion, site);
         self.add_definitions(expansion, id);
         self.add_imports(expansion, id);
+        // A macro that was not expanded may define any word that it has or is given.
+        if expansion.mode == ScanMode::Unexpanded {
+            let paths = expansion.scan.paths.iter();
+            self.names
+                .extend(paths.flat_map(|path| path.segments.clone()));
+        }
     }
 
     fn add_scopes(&mut self, expansion: &mut Expansion, site: Option<ScopeId>) {
@@ -87,6 +96,7 @@ impl Scopes {
                 end,
                 closing_brace: scope.closing_brace,
                 textual_scope,
+                type_parameters: scope.type_parameters.clone(),
                 globs: Vec::new(),
                 macro_uses: Vec::new(),
                 has_unexpanded_macro: false,
@@ -132,6 +142,8 @@ impl Scopes {
                 self[scope].globs.push(import);
             } else {
                 self.bind(path.local_name(), scope, Binding::Import(import));
+                // A glob of std or of an unread crate may supply it.
+                self.names.insert(path.name().to_string());
             }
             if path.macro_use.is_some() {
                 self[scope].macro_uses.push(import);
@@ -140,12 +152,13 @@ impl Scopes {
     }
 
     fn bind(&mut self, name: &str, scope: ScopeId, binding: Binding) {
+        self.names.insert(name.to_string());
         let namesakes = self.bindings.entry(name.to_string()).or_default();
         namesakes.entry(scope).or_default().push(binding);
     }
 
-    pub fn is_bound_anywhere(&self, name: &str) -> bool {
-        self.bindings.contains_key(name)
+    pub fn may_be_bound(&self, name: &str) -> bool {
+        self.names.contains(name)
     }
 
     pub fn bindings(&self, scope: ScopeId, name: &str) -> &[Binding] {

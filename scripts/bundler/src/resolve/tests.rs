@@ -36,8 +36,9 @@ fn show(program: &Program, res: &Res) -> String {
             format!("{}'s {}", program.crates[home.owner].name, definition.name)
         }
         Res::Module(_) => "a module".to_string(),
-        Res::Std => "std".to_string(),
-        Res::Unknown => "unknown".to_string(),
+        Res::TypeParameter => "a parameter".to_string(),
+        Res::Std(path) => format!("std's {}", path.name()),
+        Res::UnreadCrate(_) | Res::Unknown => "unknown".to_string(),
     }
 }
 
@@ -59,6 +60,13 @@ fn types_and_modules() {
         ("use common::*; type T = A;", "common's A"),
         ("use common::*; struct A; type T = A;", "demo's A"),
         ("struct A; fn f() { use common::*; let _: A; }", "common's A"),
+        ("use std::fmt::*; use Write as A; use A as B; type T = B;", "std's Write, std's A, std's B, ?"),
+        ("struct A; fn f<A>(_: A) {}", "a parameter"),
+        ("struct A; impl<A> X { fn f() -> Y<{ 1 }> { let _: A; } }", "a parameter"),
+        ("struct A; fn f<A>() -> Y<{ 1 }> { let _: A; }", "a parameter"),
+        ("struct A; fn f<'A, const A: u8>(_: A) {}", "demo's A"),
+        ("fn f<A>() { struct A; let _: A; }", "demo's A"),
+        ("struct A; fn f<A>() {} type T = A;", "demo's A"),
         ("struct A; mod m { type T = A; }", "?"),
         ("use common::*; #[cfg(x)] struct A; type T = A;", "demo's A, common's A"),
         ("#[cfg(x)] struct A; type T = A;", "demo's A, ?"),
@@ -78,6 +86,7 @@ fn macros() {
         ("use common::exported; exported!();", "common's exported by PathBased"),
         ("#[macro_use] extern crate common; exported!();", "common's exported by MacroUsePrelude"),
         ("#[macro_use(other)] extern crate common; exported!();", ""),
-        ("#[cfg(x)] macro_rules! vec { () => {} } vec!();", "demo's vec by Textual, std by StdPrelude"),
+        ("#[cfg(x)] macro_rules! vec { () => {} } vec!();", "demo's vec by Textual, std's vec by StdPrelude"),
+        ("use std::write as put; use put as say; say!();", "std's write by PathBased"),
     ]);
 }

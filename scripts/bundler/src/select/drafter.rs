@@ -1,7 +1,7 @@
 //! Makes a draft to a recipe: loads the crates, and shakes them.
 
-use crate::load::Loader;
-use crate::resolve::Program;
+use crate::load::{LinkEffect, Loader};
+use crate::resolve::{Link, Program};
 use crate::shake::{Draft, Level, Obstacle, shake};
 use crate::syntax::Unit;
 use crate::workspace::build::Build;
@@ -79,7 +79,22 @@ impl<'a> Drafter<'a> {
 
     pub fn draft(&mut self, recipe: &Recipe) -> Result<Drafted> {
         let units = self.loader.units(&recipe.real)?;
-        let draft = shake(&Program::new(self.crates, &units), recipe.level)?;
+        let program = Program::new(self.crates, &units);
+        // A crate that acts by being linked stays, whether or not live code names it.
+        let (mut acting, mut undecided) = (Vec::new(), None);
+        for link in program.links() {
+            if self.crates[link.krate].supplier == Supplier::Judge {
+                continue;
+            }
+            match self.loader.link_effect(link.krate)? {
+                LinkEffect::None => {}
+                LinkEffect::RunsUnasked if link.is_conditional => {
+                    undecided.get_or_insert_with(|| acts_under_cfg(&program, link));
+                }
+                LinkEffect::DefinesSymbols | LinkEffect::RunsUnasked => acting.push(link),
+            }
+        }
+        let draft = shake(&program, recipe.level, &acting)?;
 
         let mut missing = draft.unread.clone();
         missing.retain(|&id| self.crates[id].supplier != Supplier::Judge);
@@ -94,7 +109,7 @@ impl<'a> Drafter<'a> {
             krate,
             reason: self.loader.why_not_loaded(krate),
         });
-        Ok(match unloadable.or(draft.obstacle.clone()) {
+        Ok(match undecided.or(unloadable).or(draft.obstacle.clone()) {
             None => Drafted::Ready(draft),
             Some(obstacle) => {
                 let draft = Rc::new(draft);
@@ -117,5 +132,18 @@ impl<'a> Drafter<'a> {
         let build = self.build()?;
         self.loader.use_build_script_output(build);
         Ok(())
+    }
+}
+
+/// An inlined crate is always there, so its allocator could not depend on the `cfg`.
+fn acts_under_cfg(program: &Program, link: Link) -> Obstacle {
+    let name = &program.crates[link.krate].name;
+    let message = format!(
+        "`{name}` has an allocator or start-up code, and is named only under a `cfg`, which \
+         cannot be bundled; write the `cfg` on that code instead"
+    );
+    Obstacle {
+        krate: link.named_at.krate,
+        reason: program.error_at(link.named_at, message).to_string(),
     }
 }

@@ -1,6 +1,6 @@
 //! Finds the crates that the solution imports and does not use.
 
-use crate::load::has_stand_in;
+use crate::load::{LinkEffect, Loader, has_stand_in};
 use crate::resolve::{Program, Root};
 use crate::syntax::Unit;
 use crate::syntax::scan::{Path, PathKind, Place, Scan};
@@ -94,18 +94,26 @@ impl ImportOnlyCrates {
         Ok(())
     }
 
-    /// The crates of which rustc's `unused_imports` lint has `flagged` every import.
-    pub fn unused(&self, solution: &Text, flagged: &[Range<usize>]) -> Unused {
+    /// The crates of which rustc's `unused_imports` lint has `flagged` every import. The lint
+    /// flags a crate that is imported for its allocator too, but that one is in use.
+    pub fn unused(
+        &self,
+        solution: &Text,
+        flagged: &[Range<usize>],
+        loader: &mut Loader,
+    ) -> Result<Unused> {
         let mut unused = Unused::default();
         for (&id, imports) in &self.imports {
-            if (imports.iter()).all(|import| self.is_unused(import, solution, flagged)) {
+            if (imports.iter()).all(|import| self.is_unused(import, solution, flagged))
+                && loader.link_effect(id)? == LinkEffect::None
+            {
                 unused.crates.push(id);
                 unused
                     .offsets
                     .extend(imports.iter().map(|path| path.offset));
             }
         }
-        unused
+        Ok(unused)
     }
 
     fn is_unused(&self, import: &Path, solution: &Text, flagged: &[Range<usize>]) -> bool {

@@ -7,7 +7,7 @@ use crate::resolve::{Location, Program};
 
 /// The chain of facts that keeps the part at a location in the smallest draft, a line each.
 pub fn why_kept(program: &Program, location: Location) -> String {
-    let logic = Shaker::run(program, Level::SMALLEST).logic;
+    let logic = Shaker::run(program, Level::SMALLEST, &[]).logic;
     let part = PartId::at(program, location);
     if !logic.knows(Fact::Live(part)) {
         return format!("{} is not kept", quote(program, part));

@@ -83,19 +83,21 @@ impl<'a, 'b> Mentions<'a, 'b> {
         }
     }
 
-    pub fn path(&self, logic: &mut Logic<'a>, path: &'a Path) {
-        if path.call.is_some() && matches!(path.last(), "write" | "writeln") {
-            self.mention(logic, Role::Member, "write_fmt");
-            self.use_traits_with(logic, "write_fmt", PathKind::Method);
-        }
+    pub fn path(&self, logic: &mut Logic<'a>, path: &'a Path, module_prefix_length: usize) {
         for (index, name) in path.target().iter().enumerate() {
-            for role in roles(path, index) {
+            for role in roles(path, index, module_prefix_length) {
                 self.mention(logic, role, name);
                 if role == Role::Member {
                     self.use_traits_with(logic, name, path.kind);
                 }
             }
         }
+    }
+
+    /// A call of a method that stands in no path.
+    pub fn method(&self, logic: &mut Logic<'a>, name: &'a str) {
+        self.mention(logic, Role::Member, name);
+        self.use_traits_with(logic, name, PathKind::Method);
     }
 
     fn mention(&self, logic: &mut Logic<'a>, role: Role, name: &'a str) {
@@ -130,10 +132,9 @@ impl<'a, 'b> Mentions<'a, 'b> {
     }
 }
 
-/// What the segment of this index may stand for.
-fn roles(path: &Path, index: usize) -> Vec<Role> {
-    let segments = path.target();
-    let is_last = index + 1 == segments.len();
+/// What the segment of this index may stand for. So many segments before it may be modules.
+fn roles(path: &Path, index: usize, module_prefix_length: usize) -> Vec<Role> {
+    let is_last = index + 1 == path.target().len();
     // A macro that cannot be expanded may make anything of a word.
     if path.place.mode == ScanMode::Unexpanded {
         return vec![Role::Item, Role::Prefix, Role::Macro, Role::Member];
@@ -147,7 +148,7 @@ fn roles(path: &Path, index: usize) -> Vec<Role> {
             false => vec![Role::Prefix],
         };
     }
-    let follows_type = index > 0 && is_capitalised(&segments[index - 1]);
+    let follows_type = index > module_prefix_length;
     if path.kind == PathKind::Method || follows_type {
         return vec![Role::Member];
     }
@@ -157,8 +158,4 @@ fn roles(path: &Path, index: usize) -> Vec<Role> {
         true => vec![in_module, Role::Member],
         false => vec![in_module],
     }
-}
-
-pub fn is_capitalised(name: &str) -> bool {
-    name.starts_with(char::is_uppercase)
 }

@@ -1,7 +1,8 @@
 //! Leaves out of each library what the solution cannot reach.
 //!
 //! Live code mentions names, `rules` tells which parts those bring to life, and so on until
-//! nothing changes. Macro calls and the headers of impls are resolved; all else goes by name.
+//! nothing changes. Macros, modules, imports and the headers of impls are resolved. Functions,
+//! constants and methods go by name, so that every one of a mentioned name stays.
 
 mod draft;
 #[cfg(test)]
@@ -19,9 +20,11 @@ pub use draft::{Draft, Keep, Level, Obstacle, Trail};
 #[cfg(test)]
 pub use explain::why_kept;
 
-use crate::resolve::{Excerpt, Expansion, Location, Program, Res, Root};
+use crate::resolve::{Excerpt, Expansion, Link, Location, Program, Res, Root};
 use crate::syntax::comments;
-use crate::syntax::scan::{Container, Path, PathKind, is_operator_trait, operator_traits};
+use crate::syntax::scan::{
+    Container, Path, PathKind, ScanMode, is_operator_trait, operator_traits,
+};
 use crate::workspace::graph::{CrateId, SOLUTION, Supplier};
 use anyhow::Result;
 use draft::FirstUse;
@@ -29,10 +32,11 @@ use logic::{Fact, Logic};
 use mentions::{Index, Mentions};
 use parts::{PartId, unit};
 
-pub fn shake(program: &Program, level: Level) -> Result<Draft> {
+/// The crates in `also` stay even if only dead code names them.
+pub fn shake(program: &Program, level: Level, also: &[Link]) -> Result<Draft> {
     let Shaker {
         logic, mut draft, ..
-    } = Shaker::run(program, level);
+    } = Shaker::run(program, level, also);
     let mut reached = program.crates.below(SOLUTION);
     reached.retain(|&id| logic.knows(Fact::Reached(id)));
     for krate in reached {
@@ -58,7 +62,7 @@ struct Shaker<'a> {
 
 impl<'a> Shaker<'a> {
     /// Finds every part that is live.
-    fn run(program: &'a Program, level: Level) -> Shaker<'a> {
+    fn run(program: &'a Program, level: Level, also: &[Link]) -> Shaker<'a> {
         let mut logic = Logic::default();
         let traits = rules::add_all(&mut logic, program, level);
         let index = Index::new(program, traits);
@@ -68,6 +72,9 @@ impl<'a> Shaker<'a> {
             draft: Draft::default(),
         };
         shaker.logic.learn(Fact::Reached(SOLUTION));
+        for link in also {
+            shaker.reach(link.krate, link.named_at);
+        }
         while let Some(fact) = shaker.logic.step() {
             if let Fact::Live(part) = fact {
                 let mentions = Mentions::new(program, &index, part);
@@ -110,12 +117,22 @@ impl<'a> Shaker<'a> {
         for name in path.segments.iter().filter(|name| is_operator_trait(name)) {
             self.logic.learn(Fact::Operator(name));
         }
+        if path.call.is_some() || path.place.mode == ScanMode::Unexpanded {
+            let std_macros = program.std_macros(expansion, path);
+            if (std_macros.iter()).any(|name| name == "write" || name == "writeln") {
+                mentions.method(&mut self.logic, "write_fmt");
+            }
+        }
         match program.root(expansion, path) {
             Some(Root::Std) if path.call.is_none() => return,
             Some(Root::Crate(id)) => self.reach(id, expansion.location(path.head)),
             _ => {}
         }
-        mentions.path(&mut self.logic, path);
+        mentions.path(
+            &mut self.logic,
+            path,
+            program.module_prefix_length(expansion, path),
+        );
         if path.kind == PathKind::Use && !path.is_glob() {
             for candidate in program.resolve_macro(expansion, path) {
                 if let Res::Def(id) = candidate.res {

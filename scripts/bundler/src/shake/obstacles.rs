@@ -9,32 +9,41 @@ const READ_THE_MACHINE: [&str; 4] = ["env", "include", "include_bytes", "include
 
 /// The reason begins with the line of the code.
 pub fn first_in(program: &Program, excerpt: &Excerpt) -> Option<Obstacle> {
-    let mut calls = excerpt.paths.iter();
-    let error =
-        if let Some(call) = calls.find(|path| reads_machine(program, excerpt.expansion, path)) {
-            let message = format!("`{}!` cannot be bundled; write its value out", call.last());
-            program.error(call.end, message)
-        } else {
-            let module = excerpt
-                .definitions
-                .iter()
-                .find(|d| is_module_without_body(d))?;
-            let message = format!("`mod {};` inside a macro cannot be bundled", module.name);
-            program.error(module.span, message)
-        };
+    let read = |path| {
+        Some((
+            path,
+            macro_that_reads_machine(program, excerpt.expansion, path)?,
+        ))
+    };
+    let error = if let Some((call, name)) = excerpt.paths.iter().find_map(read) {
+        let message = format!("`{name}!` cannot be bundled; write its value out");
+        program.error(call.end, message)
+    } else {
+        let module = excerpt
+            .definitions
+            .iter()
+            .find(|d| is_module_without_body(d))?;
+        let message = format!("`mod {};` inside a macro cannot be bundled", module.name);
+        program.error(module.span, message)
+    };
     Some(Obstacle {
         krate: excerpt.expansion.owner,
         reason: error.to_string(),
     })
 }
 
-fn reads_machine(program: &Program, expansion: &Expansion, path: &Path) -> bool {
+fn macro_that_reads_machine(
+    program: &Program,
+    expansion: &Expansion,
+    path: &Path,
+) -> Option<String> {
     // A third party's docs go, with whatever they include.
     let is_stripped = path.place.in_attribute && !program.crates[expansion.owner].is_own();
-    path.call.is_some()
-        && !is_stripped
-        && READ_THE_MACHINE.contains(&path.last())
-        && program.may_call_std(expansion, path)
+    if path.call.is_none() || is_stripped {
+        return None;
+    }
+    let mut names = program.std_macros(expansion, path).into_iter();
+    names.find(|name| READ_THE_MACHINE.contains(&name.as_str()))
 }
 
 /// Loading has given a body to every module that is not inside a macro.

@@ -5,7 +5,7 @@ use super::logic::Fact::{
     self, GlobImported, Live, Mentioned, Open, Reached, TraitUsed, TraitUsedAnywhere,
 };
 use super::logic::{Logic, Role, Scope};
-use super::mentions::{TraitMember, TraitMembers, is_capitalised};
+use super::mentions::{TraitMember, TraitMembers};
 use super::parts::PartId;
 use super::std_traits;
 use crate::resolve::{Excerpt, Expansion, Program, Res, Root};
@@ -13,7 +13,7 @@ use crate::syntax::Unit;
 use crate::syntax::outline::Kind;
 use crate::syntax::scan::{
     Container, DefKind, Definition, Detail, Header, Path, Place, ScanMode, Visibility,
-    is_operator_trait,
+    operator_traits,
 };
 use crate::workspace::graph::{SOLUTION, Supplier};
 
@@ -51,6 +51,14 @@ pub fn add_all<'a>(logic: &mut Logic<'a>, program: &'a Program, level: Level) ->
     rules.traits
 }
 
+/// The trait that an import may put in scope.
+enum Trait<'a> {
+    None,
+    /// By the name that its definition gives it.
+    Named(&'a str),
+    WithUnknownMethods,
+}
+
 struct Rules<'a, 'b> {
     logic: &'b mut Logic<'a>,
     program: &'a Program<'a>,
@@ -77,11 +85,19 @@ impl<'a> Rules<'a, '_> {
         }
         for excerpt in self.excerpts(root) {
             for path in excerpt.paths {
-                if path.place.in_attribute && LINKER_ATTRIBUTES.contains(&path.last()) {
+                if self.is_linker_attribute(excerpt.expansion, path) {
                     self.always(PartId::at(program, excerpt.expansion.location(path.end)));
                 }
             }
         }
+    }
+
+    /// `global_allocator` is a macro, so a `use` can rename it.
+    fn is_linker_attribute(&self, expansion: &Expansion, path: &Path) -> bool {
+        let is_listed = |name: &str| LINKER_ATTRIBUTES.contains(&name);
+        let std_macros = || self.program.std_macros(expansion, path);
+        path.place.in_attribute
+            && (is_listed(path.last()) || std_macros().iter().any(|name| is_listed(name)))
     }
 
     fn add_part(&mut self, me: PartId) {
@@ -213,17 +229,16 @@ impl<'a> Rules<'a, '_> {
             .collect()
     }
 
-    /// The name of the trait that an `impl` is of, if that is one of std's for arithmetic.
-    fn operator_trait(&self, expansion: &'a Expansion, header: &Header) -> Option<&'a str> {
+    /// What std calls the trait that an `impl` is of, if that is surely one for arithmetic.
+    fn operator_trait(&self, expansion: &Expansion, header: &Header) -> Option<&'static str> {
         let path = expansion.scan.trait_in(header)?;
-        let may_be_a_librarys = || {
-            let candidates = self.program.resolve_type(expansion, path);
-            candidates
-                .found
-                .iter()
-                .any(|res| matches!(res, Res::Def(_)))
-        };
-        (is_operator_trait(path.last()) && !may_be_a_librarys()).then(|| path.last())
+        let candidates = self.program.resolve_type(expansion, path);
+        operator_traits().find(|&name| {
+            let is_it = |res: &Res| matches!(res, Res::Std(path) if path.name() == name);
+            // A name that nothing in the program binds comes through a glob, unchanged.
+            candidates.found.iter().all(is_it)
+                && (!candidates.found.is_empty() || path.last() == name)
+        })
     }
 
     /// An `impl` that is written out in a module, whose members can go one by one.
@@ -308,31 +323,44 @@ impl<'a> Rules<'a, '_> {
         if !program.resolve_macro(expansion, path).is_empty() {
             self.when_mentioned(me, &[in_view], Role::Macro, local_name);
         }
-        // A trait is imported for its methods, and a crate for what it does when linked.
-        self.when_trait_used(me, in_view, path.name());
-        if self.may_import_unknown_methods(expansion, path) {
-            self.logic.learn(TraitUsedAnywhere(local_name));
-            self.logic.rule(&[in_view], Live(me));
-        }
+        self.add_trait_import(me, in_view, expansion, path);
+        // A crate is imported as `_` for what it does when linked.
         let is_crate = matches!(program.root(expansion, path), Some(Root::Crate(_)));
-        if is_crate && path.target().len() == 1 && local_name == "_" {
+        if is_crate && path.imports_one_word() && local_name == "_" {
             self.always(me);
         }
     }
 
-    fn may_import_unknown_methods(&self, expansion: &Expansion, path: &Path) -> bool {
-        let name = path.name();
-        let is_renamed = name != path.local_name() && path.visibility != Visibility::Private;
-        let is_extension = name.ends_with("Ext") || path.segments.contains(&"os".into());
-        is_capitalised(name)
-            && match self.program.resolve_type(expansion, path).certain() {
-                Some(&Res::Def(id)) => {
-                    is_renamed && self.program.definition(id).1.kind == DefKind::Trait
-                }
-                Some(Res::Std) => is_extension || is_renamed,
-                Some(Res::Unknown) => true,
-                _ => is_renamed,
+    /// A trait is imported for its methods, under whatever name and through however many others.
+    fn add_trait_import(
+        &mut self,
+        me: PartId,
+        in_view: Fact<'a>,
+        expansion: &Expansion,
+        path: &Path,
+    ) {
+        for res in self.program.resolve_type(expansion, path).found {
+            match self.trait_of(&res) {
+                Trait::None => {}
+                Trait::Named(name) => self.when_trait_used(me, in_view, name),
+                Trait::WithUnknownMethods => self.logic.rule(&[in_view], Live(me)),
             }
+        }
+    }
+
+    fn trait_of(&self, res: &Res) -> Trait<'a> {
+        match res {
+            Res::Def(id) => match self.program.definition(*id) {
+                (_, definition) if definition.kind == DefKind::Trait => {
+                    Trait::Named(&definition.name)
+                }
+                _ => Trait::None,
+            },
+            Res::Std(path) if path.is_inside("os") => Trait::WithUnknownMethods,
+            Res::Std(path) => std_traits::find(path.name()).map_or(Trait::None, Trait::Named),
+            Res::Unknown => Trait::WithUnknownMethods,
+            Res::Module(_) | Res::TypeParameter | Res::UnreadCrate(_) => Trait::None,
+        }
     }
 
     /// A glob of one of the crate's own modules stays only if that module does.

@@ -1,10 +1,11 @@
 //! The traits of std that are not in the prelude, whose imports act without being mentioned.
+//! Those in `std::os` are not listed; every import from there stays.
 
 #[rustfmt::skip]
 pub const WITH_MANY_METHODS: &[&str] = &[
-    "Any", "BufRead", "BuildHasher", "Error", "Future", "GlobalAlloc", "Hash", "Hasher",
-    "IntoFuture", "IsTerminal", "RangeBounds", "Read", "Seek", "Termination", "ToSocketAddrs",
-    "Wake", "Write",
+    "Any", "AsciiExt", "BufRead", "BuildHasher", "Error", "Future", "GlobalAlloc", "Hash",
+    "Hasher", "IntoFuture", "IsTerminal", "RangeBounds", "Read", "Seek", "Termination",
+    "ToSocketAddrs", "Wake", "Write",
 ];
 
 /// Each trait with its method.
@@ -22,3 +23,9 @@ pub const WITH_ONE_METHOD: &[(&str, &str)] = &[
     ("ShrAssign", "shr_assign"), ("Sub", "sub"), ("SubAssign", "sub_assign"), ("Sum", "sum"),
     ("TryFrom", "try_from"), ("TryInto", "try_into"), ("UpperExp", "fmt"), ("UpperHex", "fmt"),
 ];
+
+/// The name as these tables have it, if it is that of a trait.
+pub fn find(name: &str) -> Option<&'static str> {
+    let with_one = WITH_ONE_METHOD.iter().map(|(name, _)| name);
+    (with_one.chain(WITH_MANY_METHODS).copied()).find(|known| *known == name)
+}

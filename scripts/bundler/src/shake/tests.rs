@@ -167,3 +167,24 @@ fn a_thousand_macros_of_one_name_are_apart() {
         squeezed(&(module(7) + "} // mod common"))
     );
 }
+
+#[test]
+fn what_follows_a_module_is_an_item_and_what_follows_a_type_is_not() {
+    check("pub mod m { pub fn f() {} } pub use m as M;", "M::f()");
+    check(
+        "pub struct s; «pub fn new() {}»",
+        "s::new(); Vec::new(); u8::new()",
+    );
+    check(
+        "«pub mod m { pub fn f() {} }» pub fn g() {}",
+        "fn h<T>() { T::f() } g()",
+    );
+}
+
+#[test]
+fn an_import_stays_for_the_trait_that_it_resolves_to() {
+    check(
+        "pub trait t { fn a(&self); } «pub trait u { fn b(&self); }» pub use t as v; «pub use u as W;» pub use v as _;",
+        "1.a()",
+    );
+}

@@ -84,3 +84,9 @@ pub fn is_keyword(word: &str) -> bool {
         | "mod" | "move" | "mut" | "pub" | "ref" | "return" | "static" | "struct" | "trait"
         | "true" | "type" | "unsafe" | "use" | "where" | "while")
 }
+
+/// The text of a string literal, however that is written.
+pub fn string_value(token: &TokenTree) -> Option<String> {
+    let literal: syn::LitStr = syn::parse2(token.clone().into()).ok()?;
+    Some(literal.value())
+}

@@ -136,7 +136,22 @@ fn a_refused_name_changes_nothing() {
     };
     let before = state();
     let bad = [
-        "", "1001", "a b", "../up", "a\"b", "-x", "迷宫", "fn", "test", "deps",
+        "",
+        "1001",
+        "a b",
+        "../up",
+        "a\"b",
+        "-x",
+        "迷宫",
+        "fn",
+        "test",
+        "deps",
+        "std",
+        "core",
+        "alloc",
+        "proc-macro",
+        "NUL",
+        "com1",
     ];
     let taken = ["demo", "Demo", "common", "notes", "itertools", "target"];
     for (names, reason) in [

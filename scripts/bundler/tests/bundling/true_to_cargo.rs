@@ -1,7 +1,7 @@
 //! A bundle behaves as Cargo's build does, or the report says where it may not.
 
 use crate::bundler::is_refused;
-use crate::fixture::{BUNDLE, Fixture};
+use crate::fixture::{BUNDLE, Fixture, with_extra};
 use testkit::outcome::run;
 
 const FEATURES: &str = "
@@ -185,4 +185,43 @@ fn where_shaking_takes_too_much_more_is_kept_and_the_report_says_why() {
         fixture.bundle_output("rustc", "2021"),
         fixture.cargo_output()
     );
+}
+
+#[test]
+fn own_2024_code_in_an_older_edition_is_named_in_the_reports_one_line() {
+    let files = "--- common/src/lib.rs
+        pub fn fill(cell: &std::cell::RefCell<Vec<u8>>) {
+            if let Some(x) = cell.borrow().get(0) { println!(\"{x}\") } else { cell.borrow_mut().push(1) }
+        }
+        --- demo/src/main.rs
+        fn main() { common::fill(&Default::default()) }";
+    let fixture = in_editions("2024", "2018", files);
+    let report = fixture.bundler("").ends(0, &[]).stderr;
+    let fact = ", the 2024 code of common is built in edition 2018 -> ";
+    assert!(report.lines().next().unwrap().contains(fact), "{report}");
+
+    let is_silent = |flags| {
+        !fixture
+            .bundler(flags)
+            .ends(0, &[])
+            .stderr
+            .contains("2024 code")
+    };
+    assert!(is_silent("--edition 2024"));
+    fixture.write("demo/src/main.rs", "fn main() {}");
+    assert!(is_silent(""));
+}
+
+#[test]
+#[ignore = "slow; .ci/run runs it"]
+fn an_allocator_in_a_crate_with_a_build_script_is_not_left_out() {
+    let fixture = with_extra();
+    fixture.add(
+        "--- extra/build.rs\nfn main() {}
+        --- extra/src/lib.rs\nmod inner;
+        --- extra/src/inner.rs
+        #[global_allocator] static ALLOCATOR: std::alloc::System = std::alloc::System;
+        --- demo/src/main.rs\nextern crate extra;\nfn main() { println!(\"a\") }",
+    );
+    assert!(fixture.bundles_faithfully().contains("static ALLOCATOR"));
 }

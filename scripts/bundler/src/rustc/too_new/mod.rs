@@ -1,19 +1,20 @@
 //! Finds what an old compiler would refuse, without that compiler: common syntax by its
 //! tokens, and items of std by asking clippy.
 
+mod format_arguments;
 #[cfg(test)]
 mod tests;
 
 use super::compiler::Compiler;
 use super::diagnostics::Diagnostic;
 use crate::resolve::Program;
-use crate::syntax::scan::Path;
 use crate::syntax::text::Text;
 use crate::syntax::tokens::{
-    Tokens, each_position, ends_item, format_fields, is_group, is_joint, is_punct, is_word, list,
+    Tokens, each_position, ends_item, is_group, is_joint, is_punct, is_word,
 };
 use crate::workspace::release::Release;
 use anyhow::Result;
+use format_arguments::{Capture, first_capture};
 use proc_macro2::{Delimiter, Span};
 use samples::cleanup::Scratch;
 
@@ -71,9 +72,10 @@ pub fn syntax(program: &Program, release: Release) -> Vec<Diagnostic> {
     if INLINE_ARGUMENTS > release {
         for (expansion, path) in program.paths() {
             // Code under a `cfg` may never be expanded on the judge.
-            if let Some((span, name)) = inline_argument(path)
+            if let Some(arguments) = &path.call
                 && path.place.conditions.is_empty()
-                && program.may_call_std(expansion, path)
+                && let Some(Capture { name, span }) = (program.std_macros(expansion, path).iter())
+                    .find_map(|std_macro| first_capture(std_macro, arguments))
             {
                 let what = format!("the inline format argument `{{{name}}}`");
                 report(span, &what, INLINE_ARGUMENTS);
@@ -123,42 +125,6 @@ fn is_let_chain(before: Tokens, tokens: Tokens) -> bool {
             [.., _, _] => is_and(&before[before.len() - 2..]),
             _ => false,
         }
-}
-
-/// The format string of a call, and the first name in it that no argument has.
-fn inline_argument(call: &Path) -> Option<(Span, String)> {
-    // The arguments before the string, and whether a string that stands alone is only text.
-    let (skipped, is_message) = match call.last() {
-        "eprint" | "eprintln" | "format" | "format_args" | "print" | "println" => (0, false),
-        "write" | "writeln" => (1, false),
-        "assert_eq" | "assert_ne" | "debug_assert_eq" | "debug_assert_ne" => (2, false),
-        "panic" | "unreachable" => (0, true),
-        "assert" | "debug_assert" => (1, true),
-        _ => return None,
-    };
-    let tokens = list(call.call.as_ref()?.stream());
-    let mut arguments = tokens.split(|token| is_punct(token, ',')).skip(skipped);
-    let string = |tokens: Tokens| syn::parse2::<syn::LitStr>(tokens.iter().cloned().collect()).ok();
-    let format = arguments.find_map(string)?;
-    let arguments = Vec::from_iter(arguments.filter(|tokens| !tokens.is_empty()));
-    let is_given = |name: &str| {
-        let is_named =
-            |t: &Tokens| matches!(t, [key, sign, ..] if is_word(key, name) && is_punct(sign, '='));
-        arguments.iter().any(is_named) || is_message && arguments.is_empty()
-    };
-    let text = format.value().replace("{{", "");
-    let mut names = format_fields(&text).flat_map(|field| {
-        let (name, style) = field.split_once(':').unwrap_or((field, ""));
-        let counts = style
-            .split_inclusive('$')
-            .filter_map(|s| s.strip_suffix('$'));
-        let counts = counts.filter_map(|s| s.rsplit(['.', '<', '^', '>', '+', '#']).next());
-        counts
-            .chain([name.trim()])
-            .map(|name| name.trim_start_matches(|c: char| c.is_ascii_digit()))
-    });
-    let name = names.find(|name| !name.is_empty() && !is_given(name))?;
-    Some((format.span(), name.to_string()))
 }
 
 /// The items of std in a bundle that this release lacks. `None` if there is no working clippy,

@@ -1,10 +1,10 @@
 //! What a scan finds: scopes, paths, definitions and the headers of impls.
 
-use proc_macro2::{Group, Span};
+use proc_macro2::{Group, Span, TokenStream};
 use std::ops::Range;
 use std::rc::Rc;
 
-/// A module or a pair of braces.
+/// A module, a pair of braces, or an item that has type parameters.
 #[derive(Debug, Default)]
 pub struct Scope {
     pub parent: usize,
@@ -12,6 +12,7 @@ pub struct Scope {
     /// Whether `#[macro_use]` lets its macros outlive it.
     pub macro_use: bool,
     pub closing_brace: Option<Span>,
+    pub type_parameters: Vec<String>,
 }
 
 /// Where something stands.
@@ -71,6 +72,8 @@ pub struct Path {
     pub index: usize,
     /// A glob is `*`, and a macro variable keeps its `$`. No name keeps its `r#`.
     pub segments: Vec<String>,
+    /// The `use`, or the `extern` and the `crate`, of an import.
+    pub keywords: Vec<Span>,
     /// The two colons of a leading `::`.
     pub colons: Vec<Span>,
     pub head: Span,
@@ -270,7 +273,9 @@ impl CfgOption {
     /// `None` if it does not stand in one piece, because a macro puts it together.
     pub fn written_span(&self) -> Option<Span> {
         let span = self.first.join(self.last)?;
-        (span.source_text()?.replace(char::is_whitespace, "") == self.text).then_some(span)
+        let tokens: TokenStream = span.source_text()?.parse().ok()?;
+        let expected = if self.text.contains('=') { 3 } else { 1 };
+        (tokens.into_iter().count() == expected).then_some(span)
     }
 }
 

@@ -1,7 +1,9 @@
 //! Reads the header of an `impl`, a type alias or a function.
 
-use super::{Container, Header, Item, Place, Scan, ScanMode, Tokens, flatten};
-use crate::syntax::tokens::{each_position, ends_item, is_group, is_punct, is_word, unraw};
+use super::{Container, Header, Item, Place, Scan, ScanMode, Scope, Tokens, flatten};
+use crate::syntax::tokens::{
+    attribute, each_position, ends_item, is_group, is_punct, is_word, unraw,
+};
 use proc_macro2::{Delimiter, Span, TokenTree};
 
 impl Scan {
@@ -15,10 +17,30 @@ impl Scan {
         if item.place.mode != ScanMode::Unexpanded {
             outside_angles(tokens, |token| is_group(token, Delimiter::Brace))?;
         }
+        self.open_generics(&tokens[1..], item);
         let (header, rest) = self.header(tokens[0].span(), &tokens[1..], &item.place);
         item.members = Some(header.container);
         self.impls.push(header);
         Some(rest)
+    }
+
+    /// If `tokens` start with generics, puts the rest of their item in the scope of those.
+    pub(super) fn open_generics(&mut self, tokens: Tokens, item: &mut Item) {
+        let (generics, _) = split_generics(tokens);
+        let types = parameters(generics)
+            .into_iter()
+            .filter(|found| !found.is_const);
+        let type_parameters = Vec::from_iter(types.map(|parameter| parameter.name));
+        if type_parameters.is_empty() {
+            return;
+        }
+        self.scopes.push(Scope {
+            parent: item.place.scope,
+            type_parameters,
+            ..Scope::default()
+        });
+        item.place.scope = self.scopes.len() - 1;
+        item.tokens_after = outside_angles(tokens, ends_item).map(|end| tokens.len() - end - 1);
     }
 
     /// Reads the generics, and then the types up to `where`, `{` or `;`. Returns the rest too.
@@ -28,15 +50,9 @@ impl Scan {
         tokens: Tokens<'t>,
         place: &Place,
     ) -> (Header, Tokens<'t>) {
-        let split = |tokens: Tokens<'t>, at: fn(&TokenTree) -> bool| {
-            tokens.split_at(outside_angles(tokens, at).unwrap_or(tokens.len()))
-        };
-        let (generics, rest) = match tokens {
-            [open, inside @ ..] if is_punct(open, '<') => split(inside, |t| is_punct(t, '>')),
-            _ => tokens.split_at(0),
-        };
-        let rest = &rest[usize::from(!generics.is_empty()).min(rest.len())..];
-        let (types, rest) = split(rest, |t| ends_item(t) || is_word(t, "where"));
+        let (generics, rest) = split_generics(tokens);
+        let end = outside_angles(rest, |t| ends_item(t) || is_word(t, "where"));
+        let (types, rest) = rest.split_at(end.unwrap_or(rest.len()));
         self.walk(generics, place);
         let start = self.paths.len();
         self.walk(types, place);
@@ -46,7 +62,7 @@ impl Scan {
             Some(_) => Container::TraitImpl,
             None => Container::InherentImpl,
         };
-        let mut non_types = parameters(generics);
+        let mut non_types = Vec::from_iter(parameters(generics).into_iter().map(|p| p.name));
         collect_non_types(types, &mut non_types);
         let header = Header {
             offset: span.byte_range().start,
@@ -71,16 +87,39 @@ fn outside_angles(tokens: Tokens, wanted: fn(&TokenTree) -> bool) -> Option<usiz
     })
 }
 
-/// The names of the type and const parameters in a list of generics.
-fn parameters(mut generics: Tokens) -> Vec<String> {
-    let mut names = Vec::new();
+/// What stands between the `<` that `tokens` may start with and its `>`, and the rest.
+fn split_generics(tokens: Tokens<'_>) -> (Tokens<'_>, Tokens<'_>) {
+    if let [open, inside @ ..] = tokens
+        && is_punct(open, '<')
+        && let Some(close) = outside_angles(inside, |token| is_punct(token, '>'))
+    {
+        return (&inside[..close], &inside[close + 1..]);
+    }
+    (&[], tokens)
+}
+
+struct Parameter {
+    name: String,
+    is_const: bool,
+}
+
+/// The type and const parameters in a list of generics.
+fn parameters(mut generics: Tokens) -> Vec<Parameter> {
+    let mut found = Vec::new();
     while !generics.is_empty() {
-        let is_name = |t: &&TokenTree| matches!(t, TokenTree::Ident(word) if word != "const");
-        names.extend(generics.iter().find(is_name).map(|t| unraw(t.to_string())));
+        while let Some((_, after)) = attribute(generics) {
+            generics = after;
+        }
+        let is_const = generics.first().is_some_and(|word| is_word(word, "const"));
+        // A lifetime starts with a quote, and a macro's variable with a dollar.
+        if let Some(TokenTree::Ident(name)) = generics.get(usize::from(is_const)) {
+            let name = unraw(name.to_string());
+            found.push(Parameter { name, is_const });
+        }
         let comma = outside_angles(generics, |token| is_punct(token, ','));
         generics = comma.map_or(&[], |comma| &generics[comma + 1..]);
     }
-    names
+    found
 }
 
 /// Adds the names that stand where no type does, or whose type may be discarded.

@@ -1,6 +1,7 @@
 //! Finds every path and definition in a crate's text, or in a macro's expansion. It walks
 //! tokens, and enters neither the rules of a macro nor the arguments of a call.
 
+mod conditions;
 mod found;
 mod headers;
 mod operators;
@@ -11,7 +12,7 @@ mod tests;
 pub use found::*;
 pub use operators::{is_operator_trait, operator_traits};
 
-use super::tokens::{Tokens, attribute, each_position, ends_item, is_group, is_punct, is_word};
+use super::tokens::{Tokens, attribute, ends_item, is_group, is_punct, is_word};
 use paths::Segment;
 use proc_macro2::{Delimiter, Group, Span, TokenStream, TokenTree};
 use std::mem;
@@ -38,6 +39,8 @@ struct Item {
     macro_use: Option<MacroUse>,
     /// What its braces will hold, if they are no scope of their own.
     members: Option<Container>,
+    /// How many tokens follow it, if that is known. Otherwise its first braces or `;` end it.
+    tokens_after: Option<usize>,
 }
 
 impl Item {
@@ -52,8 +55,7 @@ impl Item {
 impl Scan {
     /// `place` is where the tokens stand.
     pub fn new(tokens: TokenStream, place: Place) -> Scan {
-        let mut scan = Scan::default();
-        scan.scopes.push(Scope::default());
+        let mut scan = Scan::empty();
         scan.walk(&flatten(tokens), &Place { scope: 0, ..place });
         scan
     }
@@ -80,7 +82,8 @@ impl Scan {
                 continue;
             }
             rest = self.step(&tokens[..tokens.len() - rest.len()], rest, &mut item);
-            if ends_item(&tokens[tokens.len() - rest.len() - 1]) {
+            let last = &tokens[tokens.len() - rest.len() - 1];
+            if ends_item(last) && item.tokens_after.is_none_or(|count| rest.len() <= count) {
                 item = Item::at(&outer);
             }
         }
@@ -171,9 +174,9 @@ impl Scan {
         };
         let word = word.to_string();
         Some(match (&word[..], tail) {
-            ("use", _) => self.import(PathKind::Use, tail, item),
+            ("use", _) => self.import(PathKind::Use, &tokens[..1], tail, item),
             ("extern", [next, after @ ..]) if is_word(next, "crate") => {
-                self.import(PathKind::ExternCrate, after, item)
+                self.import(PathKind::ExternCrate, &tokens[..2], after, item)
             }
             ("extern", [braces, ..] | [TokenTree::Literal(_), braces, ..])
                 if is_group(braces, Delimiter::Brace) =>
@@ -189,13 +192,9 @@ impl Scan {
                 let terms = flatten(terms.stream());
                 let comma = terms.iter().position(|token| is_punct(token, ','));
                 let (condition, attributes) = terms.split_at(comma.unwrap_or(terms.len()));
-                self.condition(condition.iter().cloned().collect());
+                self.condition(condition);
                 self.walk(attributes, &item.place);
                 after
-            }
-            ("cfg", [bang, TokenTree::Group(terms), ..]) if is_punct(bang, '!') => {
-                self.condition(terms.stream());
-                return None;
             }
             // `*const T` and `<const N: usize>` define no item.
             ("const", _) if !starts_item(before) => return None,
@@ -215,27 +214,6 @@ impl Scan {
             item.visibility = Visibility::Restricted;
         }
         tail
-    }
-
-    fn condition(&mut self, condition: TokenStream) {
-        each_position(condition, &mut |_, tokens| match tokens {
-            [TokenTree::Ident(_), TokenTree::Group(_), ..] => {}
-            [TokenTree::Ident(key), equals, value, ..] if is_punct(equals, '=') => {
-                self.cfgs.push(CfgOption {
-                    text: format!("{key}={value}"),
-                    first: key.span(),
-                    last: value.span(),
-                });
-            }
-            [TokenTree::Ident(name), ..] => {
-                self.cfgs.push(CfgOption {
-                    text: name.to_string(),
-                    first: name.span(),
-                    last: name.span(),
-                });
-            }
-            _ => {}
-        });
     }
 
     /// Records the definition whose keyword comes before `tokens`, and returns the rest.
@@ -262,6 +240,7 @@ impl Scan {
             place: item.place.clone(),
             detail: Detail::None,
         });
+        self.open_generics(rest, item);
         self.definitions[index].detail = match (kind, rest) {
             (DefKind::MacroRules, [TokenTree::Group(rules), after @ ..]) => {
                 rest = after;

@@ -21,6 +21,7 @@ impl Path {
         Path {
             index: 0,
             segments: Vec::new(),
+            keywords: Vec::new(),
             colons: Vec::new(),
             head: Span::call_site(),
             offset: 0,
@@ -52,10 +53,12 @@ impl Scan {
     pub(super) fn import<'t>(
         &mut self,
         kind: PathKind,
+        keywords: Tokens,
         tokens: Tokens<'t>,
         item: &Item,
     ) -> Tokens<'t> {
         let mut path = Path::empty(kind, &item.place);
+        path.keywords = keywords.iter().map(TokenTree::span).collect();
         path.visibility = item.visibility;
         path.macro_use = item.macro_use.clone();
         self.path(tokens, path)

@@ -9,7 +9,7 @@ pub struct Case {
 }
 
 /// In the templates, `#` is the case's number, which keeps its names from those of other cases.
-const TYPES: [&str; 5] = ["P#", "E#", "Out#", "Range", "RangeTo"];
+const TYPES: [&str; 6] = ["P#", "E#", "Out#", "low#", "Range", "RangeTo"];
 const MACROS: [&str; 3] = ["add#", "val#", "concat"];
 
 struct Writer<'a> {
@@ -34,12 +34,15 @@ impl Case {
             serial: 0,
         };
         for _ in 0..writer.random.u8(2..6) {
-            match writer.random.u8(..9) {
+            match writer.random.u8(..13) {
                 0 | 1 => writer.used_type(),
                 2 => writer.std_type(),
                 3 | 4 => writer.unused_type(),
                 5 | 6 => writer.macro_definition(),
-                _ => writer.macro_call(),
+                7 | 8 => writer.macro_call(),
+                9 => writer.renamed_module(),
+                10 | 11 => writer.renamed_trait(),
+                _ => writer.parameter_named_after_a_crate(),
             }
         }
         let mut library = format!("pub mod c# {{ {}", writer.top);
@@ -192,6 +195,73 @@ impl Writer<'_> {
             target.split([':', '<']).rfind(|part| !part.contains('>')),
         );
         self.place(module, &item, word.unwrap_or(target));
+    }
+
+    /// A new name, with a capital letter or without.
+    fn fresh_name(&mut self) -> String {
+        format!("{}#_{}", self.pick(&["n", "N"]), self.fresh())
+    }
+
+    /// Re-exports an item under up to three more names, each in some module. The paths start
+    /// from the case's module.
+    fn renamed(&mut self, mut path: String) -> String {
+        for _ in 0..self.random.u8(..4) {
+            let (module, name) = (self.random.usize(..3), self.fresh_name());
+            self.modules[module] += &format!("pub use super::{path} as {name};");
+            path = format!("m{module}::{name}");
+        }
+        path
+    }
+
+    /// A constant that hides a variant from a glob, reached through its module's other names.
+    fn renamed_module(&mut self) {
+        let (module, name, id) = (self.fresh_name(), self.fresh_name(), self.fresh());
+        self.top += &format!(
+            "pub mod {module} {{ @[derive(Debug)] pub enum Hidden {{ {name} }} pub use Hidden::*; pub const {name}: u32 = {id}; }}"
+        );
+        let (path, local) = (self.renamed(module), self.fresh_name());
+        let statements = self.pick(&[
+            format!("print!(\" {{:?}}\", common::c#::{path}::{name});"),
+            format!("use common::c#::{path} as {local}; print!(\" {{:?}}\", {local}::{name});"),
+        ]);
+        self.body += &statements;
+    }
+
+    /// A trait whose method wins over another's only while one of its names is in scope.
+    fn renamed_trait(&mut self) {
+        let (name, id) = (self.fresh_name(), self.fresh());
+        let (user, method) = (self.random.usize(..3), format!("pick#_{id}"));
+        self.top += &format!(
+            "pub trait {name}: Sized {{ fn {method}(self) -> u32 {{ {id} }} }} impl {name} for u8 {{}}"
+        );
+        let (path, local) = (self.renamed(name), self.fresh_name());
+        let last = self.fresh_name();
+        let inner_import = self.pick(&[
+            "use super::*;".to_string(),
+            format!("use super::{local} as _;"),
+            format!("use super::{local} as {last};"),
+        ]);
+        let fallback =
+            format!("trait Far {{ fn {method}(&self) -> u32 {{ 0 }} }} impl Far for u8 {{}}");
+        self.modules[user] += &format!(
+            "use super::{path} as {local}; pub mod u{id} {{ {inner_import} {fallback} pub fn f() {{ print!(\" {{}}\", 1u8.{method}()) }} }}"
+        );
+        self.body += &format!("common::c#::m{user}::u{id}::f();");
+    }
+
+    fn parameter_named_after_a_crate(&mut self) {
+        let id = self.fresh();
+        let name = self.pick(&["common", "itertools", "core"]);
+        let code = format!(
+            "pub mod g#_{id} {{ pub trait N {{ const V: u32 = {id}; }} impl N for u8 {{}} pub fn f<{name}: N>() {{ print!(\" {{}}\", {name}::V) }} }}"
+        );
+        if self.random.bool() {
+            self.items += &code;
+            self.body += &format!("g#_{id}::f::<u8>();");
+        } else {
+            self.top += &code;
+            self.body += &format!("common::c#::g#_{id}::f::<u8>();");
+        }
     }
 
     fn rule(&mut self, name: &str) -> String {
