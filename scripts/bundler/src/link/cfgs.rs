@@ -17,10 +17,10 @@ impl Linker<'_> {
         };
         for option in &expansion.scan.cfgs {
             let what = describe(option);
-            let Some(span) = option.written_span() else {
+            let Some(span) = option.whole else {
                 if unit.cfgs.contains(&option.text) {
                     let message = format!("{what} is put together by a macro; write it out");
-                    return Err(self.program.error(option.first, message));
+                    return Err(self.program.error(option.name, message));
                 }
                 continue;
             };
@@ -51,8 +51,10 @@ pub fn settle_line(line: &str, library: &Unit) -> String {
     let text = Text::generated(line);
     let tokens = text.tokens().expect("the conditions were tokens before");
     let edit = |option: &CfgOption| {
-        let span = option.first.join(option.last)?;
-        Some(replace(span.byte_range(), settled(option, library)?))
+        Some(replace(
+            option.whole?.byte_range(),
+            settled(option, library)?,
+        ))
     };
     let options = Scan::new(tokens, Place::default()).cfgs;
     let settled = text.splice(options.iter().filter_map(edit).collect());

@@ -63,6 +63,6 @@ fn possible_conditions(bundle: &Program) -> BTreeSet<usize> {
     let options = bundle.expansions.iter().flat_map(|e| &e.scan.cfgs);
     let in_doubt = (bundle.paths().map(|(_, path)| path))
         .filter(|path| path.place.mode == ScanMode::Unexpanded || path.place.in_attribute);
-    let spans = (options.map(|option| option.first)).chain(in_doubt.map(|path| path.head));
+    let spans = (options.map(|option| option.name)).chain(in_doubt.map(|path| path.head));
     spans.map(|span| span.byte_range().start).collect()
 }

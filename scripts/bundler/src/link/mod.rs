@@ -70,7 +70,7 @@ pub fn link(
         public: BTreeSet::new(),
     };
     for (expansion, path) in program.paths() {
-        linker.repoint_path(expansion, path);
+        linker.repoint_path(expansion, path)?;
         linker.rewrite_extern_crate_in_macro(expansion, path)?;
         linker.repoint_macro(expansion, path)?;
         linker.lower_edition(expansion, path);

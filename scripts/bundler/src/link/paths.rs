@@ -23,9 +23,10 @@ enum Start {
 }
 
 impl Linker<'_> {
-    pub(super) fn repoint_path(&mut self, expansion: &Expansion, path: &Path) {
-        if let Some(start) = self.classify_start(expansion, path) {
-            self.rewrite_start(expansion, path, start);
+    pub(super) fn repoint_path(&mut self, expansion: &Expansion, path: &Path) -> Result<()> {
+        match self.classify_start(expansion, path) {
+            Some(start) => self.rewrite_start(expansion, path, start),
+            None => Ok(()),
         }
     }
 
@@ -67,13 +68,21 @@ impl Linker<'_> {
         })
     }
 
-    fn rewrite_start(&mut self, expansion: &Expansion, path: &Path, start: Start) {
+    fn rewrite_start(&mut self, expansion: &Expansion, path: &Path, start: Start) -> Result<()> {
         let first = path.first();
         let rewrite = match start {
             Start::InlinedCrate(id) => self.path_to_module(expansion, path, id),
             Start::RenamedCrate(name) => Rewrite::Required(name),
             Start::Other => Rewrite::Forbidden,
         };
+        let names_crate = first != "crate" && path.kind != PathKind::ExternCrate;
+        if rewrite.is_needed() && names_crate && self.program.may_be_redefined(expansion, path) {
+            let message = format!(
+                "a macro that cannot be followed is given the word `{first}`, so this may not \
+                 mean the crate; write `::{first}` for the crate, or rename the other"
+            );
+            return Err(self.program.error(path.head, message));
+        }
         // An import of a whole crate has to go on binding the same name.
         if let Rewrite::Required(spelling) = &rewrite
             && path.imports_one_word()
@@ -87,6 +96,7 @@ impl Linker<'_> {
             _ => format!("`{first}` means two things in this macro; start the path with `$crate`"),
         };
         (self.edits).request(path.head, rewrite, OnConflict::Refuse(conflict));
+        Ok(())
     }
 
     fn path_to_module(&mut self, expansion: &Expansion, path: &Path, library: CrateId) -> Rewrite {

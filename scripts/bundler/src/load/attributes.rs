@@ -3,7 +3,7 @@
 
 use crate::syntax::scan::{Detail, Path};
 use crate::syntax::text::{Edit, Text, insert, range, replace};
-use crate::syntax::tokens::{attribute, each_position, ends_item, is_punct, list};
+use crate::syntax::tokens::{attribute, each_position, ends_item, is_punct, is_word, list};
 use crate::syntax::{Parsed, imports};
 use crate::workspace::graph::{Graph, Supplier};
 use anyhow::Result;
@@ -85,10 +85,13 @@ impl MacroCrate {
     fn imports_in<'a>(&self, parsed: &'a Parsed) -> Vec<&'a Path> {
         let scan = parsed.scan();
         let is_theirs = |path: &&Path| {
-            let is_defined_here = || scan.definitions.iter().any(|d| d.name == path.name());
+            let is_namesake = || {
+                let is_defined_here = scan.definitions.iter().any(|d| d.name == path.name());
+                is_defined_here || is_used_outside_attributes(parsed, path.local_name())
+            };
             path.first() == self.name
                 || self.attribute(path.name()).is_some()
-                    && (path.first() == "proconio" || !is_defined_here())
+                    && (path.first() == "proconio" || !is_namesake())
         };
         let imports = scan.paths.iter().filter(|path| path.is_import());
         imports.filter(is_theirs).collect()
@@ -123,6 +126,21 @@ impl MacroCrate {
         });
         uses
     }
+}
+
+/// An attribute's name can stand only in attributes and imports. Anywhere else it is another's.
+fn is_used_outside_attributes(parsed: &Parsed, name: &str) -> bool {
+    let imports = parsed.scan().paths.iter().filter(|path| path.is_import());
+    let mut allowed = Vec::from_iter(imports.map(|path| path.offset..path.end.byte_range().end));
+    let mut is_used = false;
+    each_position(parsed.tokens.clone(), &mut |_, tokens| {
+        allowed.extend(attribute(tokens).map(|(inside, _)| range(inside)));
+        if is_word(&tokens[0], name) {
+            let offset = range(&tokens[0]).start;
+            is_used |= !allowed.iter().any(|place| place.contains(&offset));
+        }
+    });
+    is_used
 }
 
 /// What stands between the brackets of `#[…]`.

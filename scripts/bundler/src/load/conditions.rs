@@ -1,6 +1,7 @@
 //! Settles the `cfg` conditions that Cargo decides: features, what a build script prints, and
 //! tests and docs being off. Every other condition is left for the judge's compiler.
 
+use crate::syntax::comments;
 use crate::syntax::text::{Edit, Text, insert, range};
 use std::ops::Range;
 use syn::punctuated::Punctuated;
@@ -16,7 +17,8 @@ pub fn settle(text: &Text, file: &syn::File, cfgs: &[String]) -> Vec<Edit> {
         is_off: false,
     };
     finder.visit_file(file);
-    let removals = finder.found.into_iter().map(|node| text.removal(node));
+    let remove = |node| text.removal(comments::up_to_comma(text.code(), node));
+    let removals = finder.found.into_iter().map(remove);
     let commas = finder.commas.into_iter().map(|offset| insert(offset, ","));
     removals.chain(commas).collect()
 }

@@ -19,6 +19,10 @@ fn what_cargo_decides_is_settled() {
         ),
         ("#[cfg(not(test))] fn a() {}", "fn a() {}"),
         ("const T: X = (#[cfg(test)] 1, 2);", "const T: X = ( 2,);"),
+        (
+            "const T: X = (#[cfg(test)] 1 /* one */, 2);",
+            "const T: X = ( 2,);",
+        ),
         ("const T: X = (1, #[cfg(test)] 2);", "const T: X = (1, );"),
         (
             "const T: X = (#[cfg(test)] 1, #[cfg(not(test))] 2,);",

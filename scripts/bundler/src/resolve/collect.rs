@@ -242,9 +242,6 @@ impl Collector<'_> {
             position: caller.position.of_path(call.path),
         };
         let id = self.push(expansion, Some(site));
-        if replacement.mode == ScanMode::Unexpanded {
-            self.program.scopes[site].has_unexpanded_macro = true;
-        }
         for path in &scan.paths {
             if path.call.is_some() || replacement.may_name_macros && path.is_bare() {
                 self.follow(Call { caller: id, path });

@@ -46,6 +46,15 @@ impl Program<'_> {
         }
     }
 
+    /// Whether a macro that was not expanded may have given the first segment another meaning.
+    pub fn may_be_redefined(&self, expansion: &Expansion, path: &Path) -> bool {
+        let innermost = expansion.scope_of(&path.place);
+        let module = self.scopes[innermost].module;
+        let mut around = (self.scopes.outwards(innermost).map(|id| &self.scopes[id]))
+            .take_while(|scope| scope.module == module);
+        !path.is_global() && around.any(|scope| scope.unexpanded_words.contains(path.first()))
+    }
+
     /// Whether something at this place hides the crate `std`.
     pub fn is_std_shadowed(&self, expansion: &Expansion, place: &Place) -> bool {
         let probe = Path {

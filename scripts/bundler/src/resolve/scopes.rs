@@ -3,7 +3,7 @@
 use super::candidates::Candidates;
 use super::expansion::{Expansion, Position};
 use super::ids::{DefId, ExpansionId, ImportId, Location, ScopeId};
-use crate::syntax::scan::{Container, DefKind, ScanMode, Visibility};
+use crate::syntax::scan::{Container, DefKind, PathKind, ScanMode, Visibility};
 use proc_macro2::Span;
 use std::cell::RefCell;
 use std::collections::{BTreeMap, HashMap, HashSet};
@@ -26,6 +26,8 @@ pub struct Scope {
     pub macro_uses: Vec<ImportId>,
     /// Whether a macro that could not be expanded may define anything here.
     pub has_unexpanded_macro: bool,
+    /// The single words in such macros. Any may become a name here.
+    pub unexpanded_words: HashSet<String>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -64,11 +66,21 @@ impl Scopes {
         self.add_scopes(expansion, site);
         self.add_definitions(expansion, id);
         self.add_imports(expansion, id);
-        // A macro that was not expanded may define any word that it has or is given.
-        if expansion.mode == ScanMode::Unexpanded {
-            let paths = expansion.scan.paths.iter();
-            self.names
-                .extend(paths.flat_map(|path| path.segments.clone()));
+        if let Some(site) = site
+            && expansion.mode == ScanMode::Unexpanded
+        {
+            self.add_unexpanded(expansion, site);
+        }
+    }
+
+    /// A macro that was not expanded may define any word that it has or is given.
+    fn add_unexpanded(&mut self, expansion: &Expansion, site: ScopeId) {
+        self[site].has_unexpanded_macro = true;
+        for path in &expansion.scan.paths {
+            self.names.extend(path.segments.iter().cloned());
+            if path.is_bare() && path.kind == PathKind::Plain && path.call.is_none() {
+                self[site].unexpanded_words.insert(path.first().to_string());
+            }
         }
     }
 
@@ -100,6 +112,7 @@ impl Scopes {
                 globs: Vec::new(),
                 macro_uses: Vec::new(),
                 has_unexpanded_macro: false,
+                unexpanded_words: HashSet::new(),
             });
             expansion.scopes.push(id);
         }

@@ -3,6 +3,7 @@
 use super::logic::{Fact, Logic, Role, Scope};
 use super::parts::PartId;
 use crate::resolve::{Program, Res};
+use crate::syntax::outline::Kind;
 use crate::syntax::scan::{Path, PathKind, ScanMode};
 use crate::workspace::graph::CrateId;
 use std::collections::HashMap;
@@ -18,8 +19,8 @@ pub struct TraitMember<'a> {
 
 enum GlobSource {
     Module(PartId),
-    /// It could be any module.
-    Ambiguous,
+    /// It is ambiguous, or a module inside a function or a macro, and may lead anywhere.
+    Untracked,
 }
 
 /// What is worked out once for the whole program.
@@ -37,10 +38,14 @@ impl<'a> Index<'a> {
         for (expansion, glob) in program.paths().filter(|(_, path)| path.is_glob()) {
             let source = match program.resolve_type(expansion, glob).certain() {
                 Some(&Res::Module(scope)) => {
-                    GlobSource::Module(PartId::at(program, program.end_of_scope(scope)))
+                    let part = PartId::at(program, program.end_of_scope(scope));
+                    match part.get(program).kind {
+                        Kind::Module(_) => GlobSource::Module(part),
+                        _ => GlobSource::Untracked,
+                    }
                 }
                 Some(_) => continue,
-                None => GlobSource::Ambiguous,
+                None => GlobSource::Untracked,
             };
             let module = PartId::at(program, expansion.location(glob.end)).module(program);
             globs.entry(module).or_default().push(source);
@@ -126,7 +131,7 @@ impl<'a, 'b> Mentions<'a, 'b> {
         for source in self.index.globs.get(&module).into_iter().flatten() {
             match *source {
                 GlobSource::Module(source) => self.use_trait(logic, source, name),
-                GlobSource::Ambiguous => logic.learn(Fact::TraitUsedAnywhere(name)),
+                GlobSource::Untracked => logic.learn(Fact::TraitUsedAnywhere(name)),
             }
         }
     }

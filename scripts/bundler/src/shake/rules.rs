@@ -166,7 +166,7 @@ impl<'a> Rules<'a, '_> {
                     && PartId::at(program, program.end_of_scope_around(expansion, place)) == module
             };
             for definition in excerpt.definitions.iter().filter(|d| in_module(&d.place)) {
-                self.add_definition(me, definition, &excerpts);
+                self.add_definition(me, definition);
                 declares_something = true;
             }
             for path in (excerpt.paths.iter()).filter(|p| p.is_import() && in_module(&p.place)) {
@@ -175,6 +175,7 @@ impl<'a> Rules<'a, '_> {
             }
             declares_something |= !excerpt.impls.is_empty();
         }
+        self.add_trait_members(&excerpts);
         self.add_inner_impls(me, &excerpts);
         if matches!(me.get(program).kind, Kind::Call) && excerpts.iter().any(is_unexpanded) {
             self.always(me);
@@ -184,7 +185,7 @@ impl<'a> Rules<'a, '_> {
         }
     }
 
-    fn add_definition(&mut self, me: PartId, definition: &'a Definition, excerpts: &[Excerpt<'a>]) {
+    fn add_definition(&mut self, me: PartId, definition: &'a Definition) {
         if definition.kind == DefKind::MacroRules {
             return;
         }
@@ -195,12 +196,19 @@ impl<'a> Rules<'a, '_> {
         }
         if definition.kind == DefKind::Trait {
             self.when_trait_used(me, in_view, name);
+        }
+    }
+
+    /// Every trait counts, also one in a module that a macro makes.
+    fn add_trait_members(&mut self, excerpts: &[Excerpt<'a>]) {
+        let definitions = excerpts.iter().flat_map(|excerpt| excerpt.definitions);
+        for definition in definitions.filter(|definition| definition.kind == DefKind::Trait) {
             for member in members(excerpts, Container::Trait) {
                 let takes_self = matches!(member.detail, Detail::TakesSelf);
-                self.add_trait_member(name, &member.name, takes_self);
+                self.add_trait_member(&definition.name, &member.name, takes_self);
             }
             if excerpts.iter().any(is_unexpanded) {
-                self.logic.learn(TraitUsedAnywhere(name));
+                self.logic.learn(TraitUsedAnywhere(&definition.name));
             }
         }
     }

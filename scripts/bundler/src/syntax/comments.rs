@@ -25,6 +25,14 @@ fn run_from(code: &str, mut start: usize) -> Vec<Range<usize>> {
     }
 }
 
+/// A node's range, widened over any comments between it and a comma that follows it.
+pub fn up_to_comma(code: &str, node: Range<usize>) -> Range<usize> {
+    match run_from(code, node.end).last() {
+        Some(last) if code[last.end..].trim_start().starts_with(',') => node.start..last.end,
+        _ => node,
+    }
+}
+
 fn block_length(bytes: &[u8]) -> usize {
     let (mut depth, mut at) = (1, 2);
     while depth > 0 {

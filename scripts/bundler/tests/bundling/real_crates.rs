@@ -411,6 +411,16 @@ fn kept_crates_work_whatever_the_manifest_and_the_profile_say() {
 }
 
 #[test]
+#[ignore = "slow; .ci/run runs it"]
+fn a_function_may_have_the_name_fastout() {
+    let fixture = with_derive(
+        "--- common/src/lib.rs\npub fn fastout() -> u8 { 1 }
+        --- demo/src/main.rs\nuse common::fastout;\nfn main() { println!(\"{}\", fastout()); }",
+    );
+    fixture.bundles_faithfully();
+}
+
+#[test]
 fn fastout_with_an_argument_is_refused_in_plain_words() {
     let fixture = with_derive("--- demo/src/main.rs\n#[proconio::fastout(size)]\nfn main() {}");
     let message = "demo/src/main.rs:1: `#[fastout]` goes on a function, and takes no arguments";

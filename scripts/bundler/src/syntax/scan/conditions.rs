@@ -2,7 +2,7 @@
 
 use super::{CfgOption, Scan, Scope, flatten};
 use crate::syntax::tokens::{Tokens, is_joint, is_punct, string_value, unraw};
-use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
 
 impl Scan {
     /// The scan of the arguments of `cfg!`.
@@ -42,7 +42,7 @@ impl Scan {
 
     pub(super) fn condition(&mut self, tokens: Tokens) {
         for (index, token) in tokens.iter().enumerate() {
-            let (text, last) = match &tokens[index..] {
+            let (text, whole) = match &tokens[index..] {
                 [TokenTree::Group(terms), ..] => {
                     self.condition(&flatten(terms.stream()));
                     continue;
@@ -52,19 +52,26 @@ impl Scan {
                 [TokenTree::Ident(key), equals, value, ..] if is_punct(equals, '=') => {
                     let key = unraw(key.to_string());
                     match string_value(value) {
-                        Some(text) => (format!("{key}={text:?}"), value),
+                        Some(text) => (format!("{key}={text:?}"), joined(token, equals, value)),
                         // The value is a variable of a macro that was not expanded.
-                        None => (key, token),
+                        None => (key, Some(token.span())),
                     }
                 }
-                [TokenTree::Ident(name), ..] => (unraw(name.to_string()), token),
+                [TokenTree::Ident(name), ..] => (unraw(name.to_string()), Some(token.span())),
                 _ => continue,
             };
             self.cfgs.push(CfgOption {
                 text,
-                first: token.span(),
-                last: last.span(),
+                name: token.span(),
+                whole,
             });
         }
     }
+}
+
+/// The span of `key = value`, if those three tokens were written side by side.
+fn joined(key: &TokenTree, equals: &TokenTree, value: &TokenTree) -> Option<Span> {
+    let whole = key.span().join(equals.span())?.join(value.span())?;
+    let written: TokenStream = whole.source_text()?.parse().ok()?;
+    (written.into_iter().count() == 3).then_some(whole)
 }

@@ -1,6 +1,6 @@
 //! What a scan finds: scopes, paths, definitions and the headers of impls.
 
-use proc_macro2::{Group, Span, TokenStream};
+use proc_macro2::{Group, Span};
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -260,22 +260,15 @@ pub struct Header {
 pub struct CfgOption {
     /// As Cargo would pass it to `--cfg`.
     pub text: String,
-    pub first: Span,
-    pub last: Span,
+    pub name: Span,
+    /// All of it; `None` if it does not stand in one piece, because a macro puts it together.
+    pub whole: Option<Span>,
 }
 
 impl CfgOption {
     /// The name of the feature, if it asks about one.
     pub fn feature(&self) -> Option<&str> {
         Some(self.text.strip_prefix("feature=")?.trim_matches('"'))
-    }
-
-    /// `None` if it does not stand in one piece, because a macro puts it together.
-    pub fn written_span(&self) -> Option<Span> {
-        let span = self.first.join(self.last)?;
-        let tokens: TokenStream = span.source_text()?.parse().ok()?;
-        let expected = if self.text.contains('=') { 3 } else { 1 };
-        (tokens.into_iter().count() == expected).then_some(span)
     }
 }
 
