@@ -183,10 +183,12 @@ fn memory() {
     let before = IN_USE.load(SeqCst);
     let copies = |bytes: &AtomicUsize| (bytes.load(SeqCst) - before + LENGTH / 2) / LENGTH;
 
-    PEAK.store(before, SeqCst);
     let mut once = OnceSource::new(text.as_bytes());
     println!("{} {}", once.next_token_unwrap().len(), copies(&IN_USE));
-    input! { from OnceSource::new(text.as_bytes()), word: Bytes }
+    // How a buffer grows while it is filled depends on the version of std, so that is not counted.
+    let filled = OnceSource::new(text.as_bytes());
+    PEAK.store(before, SeqCst);
+    input! { from filled, word: Bytes }
     println!("{} {}", word.len(), copies(&PEAK));
 
     let mut lines = LineSource::new(text.as_bytes());

@@ -1,6 +1,6 @@
 //! A small stand-in for the itertools crate.
 
-use std::fmt::{Display, Write};
+use std::fmt::Display;
 use std::iter::FromIterator;
 
 pub mod product {
@@ -114,8 +114,8 @@ pub mod product {
                 self.advance_outer();
             }
             while let Some(left) = &self.left {
-                total =
-                    (self.rights).fold(total, |total, right| step(total, (left.clone(), right)));
+                let add_pair = |total, right| step(total, (left.clone(), right));
+                total = self.rights.fold(total, add_pair);
                 let next_left = match self.outer.next() {
                     Some(item) => item,
                     None => break,
@@ -140,6 +140,7 @@ pub trait Itertools: Iterator {
     where
         Self::Item: Display,
     {
+        use std::fmt::Write;
         let mut text = String::new();
         for (index, item) in self.enumerate() {
             text += if index > 0 { separator } else { "" };

@@ -193,6 +193,7 @@ pub mod source {
             pub fn new(mut reader: R) -> Self {
                 let mut text = String::new();
                 reader.read_to_string(&mut text).expect("bad input");
+                text.shrink_to_fit();
                 OnceSource {
                     whole: LineSource::starting_with(text, io::empty()),
                     reader_type: PhantomData,

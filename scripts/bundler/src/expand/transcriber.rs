@@ -37,18 +37,18 @@ impl Transcriber<'_> {
         Ok(tokens)
     }
 
-    /// A variable that captured nothing stays as it is: it belongs to a macro that this one defines.
+    /// A variable that captured nothing stays: it belongs to a macro that this one defines.
     fn variable(&self, name: &Ident, rounds: &[usize]) -> Vec<TokenTree> {
         if name == "crate" {
             return vec![Ident::new(Path::DOLLAR_CRATE, name.span()).into()];
         }
-        let mut keys = (0..=rounds.len()).map(|depth| Key::new(name, &rounds[..depth]));
-        let captured = keys.find_map(|key| match self.captures.get(&key)? {
-            Capture::Fragment(tokens) => Some(tokens.clone()),
-            Capture::Round => None,
-        });
-        captured
-            .unwrap_or_else(|| vec![Punct::new('$', Spacing::Alone).into(), name.clone().into()])
+        for depth in 0..=rounds.len() {
+            let key = Key::new(name, &rounds[..depth]);
+            if let Some(Capture::Fragment(tokens)) = self.captures.get(&key) {
+                return tokens.clone();
+            }
+        }
+        vec![Punct::new('$', Spacing::Alone).into(), name.clone().into()]
     }
 
     fn repeat(

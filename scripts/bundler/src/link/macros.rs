@@ -22,7 +22,7 @@ enum Case {
     ByNewName(String),
     /// The same, but the new name has to be imported.
     ByImportedNewName(String),
-    /// It would mean another macro, and no one spelling would mend that.
+    /// It would mean another macro, and no one spelling would put that right.
     Unspellable,
 }
 

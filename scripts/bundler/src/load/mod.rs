@@ -6,6 +6,7 @@ mod dialect;
 mod link_effects;
 mod macro_bodies;
 mod modules;
+mod proconio_derive;
 mod stand_ins;
 #[cfg(test)]
 mod tests;

@@ -121,8 +121,8 @@ impl<'a> Surveyor<'a> {
             .insert(unit.id, checked.diagnostics.fixes(&to_fix));
         survey.unused_imports = checked.diagnostics.ranges(UNUSED_IMPORTS);
 
-        // A migration lint fires only in the older of two editions. 2018 serves for 2015, in
-        // which `--extern` would not be enough, and which gives no code another meaning.
+        // A migration lint fires only in the older of two editions. 2018 serves for 2015:
+        // no such lint lies between them, and in 2015 imports do not see `--extern` crates.
         let bundle_edition = self.edition.max(2018);
         let in_older_edition = match bundle_edition < own_edition && !for_changes.is_empty() {
             true => self.check(unit, bundle_edition, flags, &for_changes)?,

@@ -1,5 +1,8 @@
 //! Says when each part of a crate is live. When in doubt, a rule keeps the part.
 
+mod impls;
+mod imports;
+
 use super::draft::{Keep, Level};
 use super::logic::Fact::{
     self, GlobImported, Live, Mentioned, Open, Reached, TraitUsed, TraitUsedAnywhere,
@@ -8,13 +11,10 @@ use super::logic::{Logic, Role, Scope};
 use super::mentions::{TraitMember, TraitMembers};
 use super::parts::PartId;
 use super::std_traits;
-use crate::resolve::{Excerpt, Expansion, Program, Res, Root};
+use crate::resolve::{Excerpt, Expansion, Program};
 use crate::syntax::Unit;
 use crate::syntax::outline::Kind;
-use crate::syntax::scan::{
-    Container, DefKind, Definition, Detail, Header, Path, Place, ScanMode, Visibility,
-    operator_traits,
-};
+use crate::syntax::scan::{Container, DefKind, Definition, Detail, Path, Place, ScanMode};
 use crate::workspace::graph::{SOLUTION, Supplier};
 
 /// Attributes through which an item acts without being named.
@@ -49,14 +49,6 @@ pub fn add_all<'a>(logic: &mut Logic<'a>, program: &'a Program, level: Level) ->
         rules.add_crate(unit, keep);
     }
     rules.traits
-}
-
-/// The trait that an import may put in scope.
-enum Trait<'a> {
-    None,
-    /// By the name that its definition gives it.
-    Named(&'a str),
-    WithUnknownMethods,
 }
 
 struct Rules<'a, 'b> {
@@ -219,171 +211,6 @@ impl<'a> Rules<'a, '_> {
             takes_self,
         };
         self.traits.entry(name).or_default().push(member);
-    }
-
-    /// An `impl` can act only once every library type and trait in its header is live, and
-    /// that of an operator only if some code has the operator. An ambiguous name sets no condition.
-    fn impl_conditions(&self, expansion: &'a Expansion, header: &Header) -> Vec<Fact<'a>> {
-        let mut types = self.program.types_in(expansion, header);
-        // A call of `Graph::with_edges` may be all that leads to the `Edge` of `Graph<Edge>`.
-        if header.container == Container::InherentImpl {
-            types.truncate(1);
-        }
-        let types = (types.into_iter()).map(|location| Live(PartId::at(self.program, location)));
-        let operator = self.operator_trait(expansion, header).map(Fact::Operator);
-        types
-            .chain(operator)
-            .chain([Reached(expansion.owner)])
-            .collect()
-    }
-
-    /// What std calls the trait that an `impl` is of, if that is surely one for arithmetic.
-    fn operator_trait(&self, expansion: &Expansion, header: &Header) -> Option<&'static str> {
-        let path = expansion.scan.trait_in(header)?;
-        let candidates = self.program.resolve_type(expansion, path);
-        operator_traits().find(|&name| {
-            let is_it = |res: &Res| matches!(res, Res::Std(path) if path.name() == name);
-            // A name that nothing in the program binds comes through a glob, unchanged.
-            candidates.found.iter().all(is_it)
-                && (!candidates.found.is_empty() || path.last() == name)
-        })
-    }
-
-    /// An `impl` that is written out in a module, whose members can go one by one.
-    fn add_impl(&mut self, me: PartId) {
-        let text = &self.excerpts(me)[0];
-        let Some(header) = text.impls.first() else {
-            return self.always(me);
-        };
-        let conditions = self.impl_conditions(text.expansion, header);
-        let of_trait = self.library_trait(text.expansion, header);
-        for &index in &me.get(self.program).children {
-            let member = me.with_index(index);
-            match (&member.get(self.program).kind, header.container) {
-                (Kind::Member(name), Container::InherentImpl) => {
-                    self.when_mentioned(member, &conditions, Role::Member, name);
-                }
-                // A trait and its impls must agree.
-                (Kind::Member(name), _) => {
-                    let declared = of_trait.and_then(|of_trait| self.member_of(of_trait, name));
-                    let needs = Vec::from_iter([me].into_iter().chain(declared).map(Live));
-                    self.logic.rule(&needs, Live(member));
-                }
-                _ => self.logic.rule(&conditions, Live(me)),
-            }
-        }
-        if header.container == Container::TraitImpl {
-            self.logic.rule(&conditions, Live(me));
-        }
-    }
-
-    fn library_trait(&self, expansion: &Expansion, header: &Header) -> Option<PartId> {
-        let (program, path) = (self.program, expansion.scan.trait_in(header)?);
-        match program.resolve_type(expansion, path).certain()? {
-            &Res::Def(id) => Some(PartId::at(program, program.definition_location(id))),
-            _ => None,
-        }
-    }
-
-    /// The one member of this name. Under `cfg`, there may be two.
-    fn member_of(&self, of_trait: PartId, wanted: &str) -> Option<PartId> {
-        let children = of_trait.get(self.program).children.iter();
-        let is_wanted = |member: &PartId| matches!(&member.get(self.program).kind, Kind::Member(name) if name == wanted);
-        let members = children.map(|&index| of_trait.with_index(index));
-        match Vec::from_iter(members.filter(is_wanted))[..] {
-            [only] => Some(only),
-            _ => None,
-        }
-    }
-
-    /// An `impl` inside a function or an expansion acts outside it too. If it is for a type
-    /// that the same part defines, its condition is that part, and so it keeps nothing alive.
-    fn add_inner_impls(&mut self, me: PartId, excerpts: &[Excerpt<'a>]) {
-        for excerpt in excerpts {
-            for header in excerpt.impls {
-                let conditions = self.impl_conditions(excerpt.expansion, header);
-                if header.container == Container::TraitImpl || is_unexpanded(excerpt) {
-                    self.logic.rule(&conditions, Live(me));
-                    continue;
-                }
-                for member in members(excerpts, Container::InherentImpl) {
-                    let mention = Mentioned(Scope::Crate(me.krate), Role::Member, &member.name);
-                    let conditions = [&conditions[..], &[mention]].concat();
-                    self.logic.rule(&conditions, Live(me));
-                }
-            }
-        }
-    }
-
-    fn add_import(&mut self, me: PartId, expansion: &Expansion, path: &'a Path) {
-        let (program, module) = (self.program, me.module(self.program));
-        // Only code inside a module sees its private imports.
-        let in_view = match path.visibility {
-            Visibility::Private => Live(module),
-            _ => Open(module),
-        };
-        if path.is_glob() {
-            return self.add_glob(me, in_view, expansion, path);
-        }
-        let local_name = path.local_name();
-        self.when_mentioned(me, &[in_view], Role::Item, local_name);
-        self.when_mentioned(me, &[in_view], Role::Prefix, local_name);
-        if !program.resolve_macro(expansion, path).is_empty() {
-            self.when_mentioned(me, &[in_view], Role::Macro, local_name);
-        }
-        self.add_trait_import(me, in_view, expansion, path);
-        // A crate is imported as `_` for what it does when linked.
-        let is_crate = matches!(program.root(expansion, path), Some(Root::Crate(_)));
-        if is_crate && path.imports_one_word() && local_name == "_" {
-            self.always(me);
-        }
-    }
-
-    /// A trait is imported for its methods, under whatever name and through however many others.
-    fn add_trait_import(
-        &mut self,
-        me: PartId,
-        in_view: Fact<'a>,
-        expansion: &Expansion,
-        path: &Path,
-    ) {
-        for res in self.program.resolve_type(expansion, path).found {
-            match self.trait_of(&res) {
-                Trait::None => {}
-                Trait::Named(name) => self.when_trait_used(me, in_view, name),
-                Trait::WithUnknownMethods => self.logic.rule(&[in_view], Live(me)),
-            }
-        }
-    }
-
-    fn trait_of(&self, res: &Res) -> Trait<'a> {
-        match res {
-            Res::Def(id) => match self.program.definition(*id) {
-                (_, definition) if definition.kind == DefKind::Trait => {
-                    Trait::Named(&definition.name)
-                }
-                _ => Trait::None,
-            },
-            Res::Std(path) if path.is_inside("os") => Trait::WithUnknownMethods,
-            Res::Std(path) => std_traits::find(path.name()).map_or(Trait::None, Trait::Named),
-            Res::Unknown => Trait::WithUnknownMethods,
-            Res::Module(_) | Res::TypeParameter | Res::UnreadCrate(_) => Trait::None,
-        }
-    }
-
-    /// A glob of one of the crate's own modules stays only if that module does.
-    fn add_glob(&mut self, me: PartId, in_view: Fact<'a>, expansion: &Expansion, glob: &Path) {
-        let program = self.program;
-        if let Some(&Res::Module(scope)) = program.resolve_type(expansion, glob).certain()
-            && let module = PartId::at(program, program.end_of_scope(scope))
-            && module.krate == me.krate
-            && matches!(module.get(program).kind, Kind::Module(_))
-        {
-            self.logic.rule(&[in_view], GlobImported(module));
-            self.logic.rule(&[in_view, Live(module)], Live(me));
-        } else {
-            self.logic.rule(&[in_view], Live(me));
-        }
     }
 }
 

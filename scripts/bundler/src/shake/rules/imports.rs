@@ -1,0 +1,91 @@
+//! When an import is live.
+
+use super::Rules;
+use crate::resolve::{Expansion, Res, Root};
+use crate::shake::logic::Fact::{self, GlobImported, Live, Open};
+use crate::shake::logic::Role;
+use crate::shake::parts::PartId;
+use crate::shake::std_traits;
+use crate::syntax::outline::Kind;
+use crate::syntax::scan::{DefKind, Path, Visibility};
+
+/// The trait that an import may put in scope.
+enum Trait<'a> {
+    None,
+    /// By the name that its definition gives it.
+    Named(&'a str),
+    WithUnknownMethods,
+}
+
+impl<'a> Rules<'a, '_> {
+    pub(super) fn add_import(&mut self, me: PartId, expansion: &Expansion, path: &'a Path) {
+        let (program, module) = (self.program, me.module(self.program));
+        // Only code inside a module sees its private imports.
+        let in_view = match path.visibility {
+            Visibility::Private => Live(module),
+            _ => Open(module),
+        };
+        if path.is_glob() {
+            return self.add_glob(me, in_view, expansion, path);
+        }
+        let local_name = path.local_name();
+        self.when_mentioned(me, &[in_view], Role::Item, local_name);
+        self.when_mentioned(me, &[in_view], Role::Prefix, local_name);
+        if !program.resolve_macro(expansion, path).is_empty() {
+            self.when_mentioned(me, &[in_view], Role::Macro, local_name);
+        }
+        self.add_trait_import(me, in_view, expansion, path);
+        // A crate is imported as `_` for what it does when linked.
+        let is_crate = matches!(program.root(expansion, path), Some(Root::Crate(_)));
+        if is_crate && path.imports_one_word() && local_name == "_" {
+            self.always(me);
+        }
+    }
+
+    /// A trait is imported for its methods, under whatever name and through however many others.
+    fn add_trait_import(
+        &mut self,
+        me: PartId,
+        in_view: Fact<'a>,
+        expansion: &Expansion,
+        path: &Path,
+    ) {
+        for res in self.program.resolve_type(expansion, path).found {
+            match self.trait_of(&res) {
+                Trait::None => {}
+                Trait::Named(name) => self.when_trait_used(me, in_view, name),
+                Trait::WithUnknownMethods => self.logic.rule(&[in_view], Live(me)),
+            }
+        }
+    }
+
+    fn trait_of(&self, res: &Res) -> Trait<'a> {
+        match res {
+            Res::Def(id) => match self.program.definition(*id) {
+                (_, definition) if definition.kind == DefKind::Trait => {
+                    Trait::Named(&definition.name)
+                }
+                _ => Trait::None,
+            },
+            Res::Std(path) if path.is_inside("os") => Trait::WithUnknownMethods,
+            Res::Std(path) => std_traits::find(path.name()).map_or(Trait::None, Trait::Named),
+            Res::Unknown => Trait::WithUnknownMethods,
+            Res::Module(_) | Res::TypeParameter | Res::UnreadCrate(_) => Trait::None,
+        }
+    }
+
+    /// A glob of one of the crate's own modules stays only if that module does.
+    fn add_glob(&mut self, me: PartId, in_view: Fact<'a>, expansion: &Expansion, glob: &Path) {
+        let program = self.program;
+        if let Some(&Res::Module(scope)) = program.resolve_type(expansion, glob).certain()
+            && let module = PartId::at(program, program.end_of_scope(scope))
+            && module.krate == me.krate
+            && matches!(module.get(program).kind, Kind::Module(_))
+        {
+            self.logic.rule(&[in_view], GlobImported(module));
+            self.logic.rule(&[in_view, Live(module)], Live(me));
+        } else {
+            self.logic.rule(&[in_view], Live(me));
+        }
+    }
+}
