@@ -1,7 +1,8 @@
 //! Chooses the smallest draft that type-checks. Whenever something is tried a second time in
 //! another way, that is decided here.
 //!
-//! `next_step` is the policy, and needs no compiler. `Trials` does the work that it asks for.
+//! `next_step` and `import_check` are the policy, and need no compiler. `Trials` does the work
+//! that they ask for.
 
 mod drafter;
 #[cfg(test)]
@@ -156,6 +157,56 @@ fn recipes(level: Level, stand_ins: &[CrateId]) -> Vec<Recipe> {
     recipes
 }
 
+/// How the search ended while the solution still had all its imports.
+#[derive(Clone, Copy, Debug)]
+enum FirstSearch {
+    /// It was not made, because it would have been slow and probably in vain.
+    Skipped,
+    Passed,
+    FailedInUsersCode,
+    /// It was refused, or all its errors are in other people's code.
+    FailedElsewhere,
+}
+
+impl FirstSearch {
+    fn of(selection: Option<&Selection>) -> FirstSearch {
+        let errors = match selection {
+            None => return FirstSearch::Skipped,
+            Some(Selection::Refused(_)) => return FirstSearch::FailedElsewhere,
+            Some(Selection::Chosen(choice)) => &choice.survey.errors,
+        };
+        let is_users = |error: &Diagnostic| error.origin.as_ref().is_some_and(|origin| origin.own);
+        if errors.is_empty() {
+            FirstSearch::Passed
+        } else if errors.iter().any(is_users) {
+            FirstSearch::FailedInUsersCode
+        } else {
+            FirstSearch::FailedElsewhere
+        }
+    }
+}
+
+/// How to find out which of the solution's imports are unused.
+#[derive(Debug, PartialEq)]
+enum ImportCheck {
+    /// The survey of the draft that passed has listed them.
+    ReadSurvey,
+    /// There is no such draft, so the solution is checked against Cargo's build of the crates.
+    AskCargo,
+    /// Leaving an import out would mend nothing.
+    Skip,
+}
+
+/// `may_be_refused` is whether a crate that only imports name may be why no draft can be had.
+fn import_check(first: FirstSearch, may_be_refused: bool) -> ImportCheck {
+    match first {
+        FirstSearch::Passed => ImportCheck::ReadSurvey,
+        FirstSearch::Skipped => ImportCheck::AskCargo,
+        FirstSearch::FailedElsewhere if may_be_refused => ImportCheck::AskCargo,
+        FirstSearch::FailedElsewhere | FirstSearch::FailedInUsersCode => ImportCheck::Skip,
+    }
+}
+
 /// Makes the trials that `next_step` asks for, and takes the draft that it decides on.
 fn search(trials: &mut Trials) -> Result<Selection> {
     let stand_ins = trials.drafter.stand_ins()?;
@@ -207,16 +258,17 @@ pub fn choose(workspace: &Workspace, plan: &Plan) -> Result<Selection> {
         false => Some(search(&mut trials)?),
     };
 
-    // A draft that passed has shown which imports are unused. Without one, the real crates must.
-    let is_users = |error: &Diagnostic| error.origin.as_ref().is_some_and(|origin| origin.own);
-    let flagged = match &first {
-        Some(Selection::Chosen(choice)) if choice.survey.errors.is_empty() => {
+    let may_be_refused = imported.any_may_be_refused(&plan.crates);
+    let flagged = match import_check(FirstSearch::of(first.as_ref()), may_be_refused) {
+        ImportCheck::Skip => Vec::new(),
+        ImportCheck::ReadSurvey => {
+            let Some(Selection::Chosen(choice)) = &first else {
+                unreachable!("a search that passed has chosen a draft");
+            };
             imported.spare_those_used_under_cfg(&plan.crates, &choice.draft.units)?;
             choice.survey.unused_imports.clone()
         }
-        Some(Selection::Chosen(choice)) if choice.survey.errors.iter().any(is_users) => Vec::new(),
-        Some(_) if !imported.any_may_be_refused(&plan.crates) => Vec::new(),
-        _ => match trials.check_against_cargo(&solution)? {
+        ImportCheck::AskCargo => match trials.check_against_cargo(&solution)? {
             CargoCheck::Passed { unused_imports } => unused_imports,
             CargoCheck::Failed(errors) if first.is_none() => bail!(summary(&errors)),
             // The first search has the better account of what is wrong.

@@ -38,6 +38,14 @@ pub struct Refusal {
     pub obstacle: Obstacle,
 }
 
+/// The crates that act by being linked. They stay, whether or not live code names them.
+#[derive(Debug, Default)]
+struct ActingCrates {
+    links: Vec<Link>,
+    /// The first one that cannot be bundled.
+    obstacle: Option<Obstacle>,
+}
+
 pub struct Drafter<'a> {
     crates: &'a Graph,
     pub loader: Loader<'a>,
@@ -80,21 +88,8 @@ impl<'a> Drafter<'a> {
     pub fn draft(&mut self, recipe: &Recipe) -> Result<Drafted> {
         let units = self.loader.units(&recipe.real)?;
         let program = Program::new(self.crates, &units);
-        // A crate that acts by being linked stays, whether or not live code names it.
-        let (mut acting, mut undecided) = (Vec::new(), None);
-        for link in program.links() {
-            if self.crates[link.krate].supplier == Supplier::Judge {
-                continue;
-            }
-            match self.loader.link_effect(link.krate)? {
-                LinkEffect::None => {}
-                LinkEffect::RunsUnasked if link.is_conditional => {
-                    undecided.get_or_insert_with(|| acts_under_cfg(&program, link));
-                }
-                LinkEffect::DefinesSymbols | LinkEffect::RunsUnasked => acting.push(link),
-            }
-        }
-        let draft = shake(&program, recipe.level, &acting)?;
+        let acting = self.acting_crates(&program)?;
+        let draft = shake(&program, recipe.level, &acting.links)?;
 
         let mut missing = draft.unread.clone();
         missing.retain(|&id| self.crates[id].supplier != Supplier::Judge);
@@ -109,13 +104,31 @@ impl<'a> Drafter<'a> {
             krate,
             reason: self.loader.why_not_loaded(krate),
         });
-        Ok(match undecided.or(unloadable).or(draft.obstacle.clone()) {
+        let obstacle = acting.obstacle.or(unloadable).or(draft.obstacle.clone());
+        Ok(match obstacle {
             None => Drafted::Ready(draft),
             Some(obstacle) => {
                 let draft = Rc::new(draft);
                 Drafted::Refused(Refusal { draft, obstacle })
             }
         })
+    }
+
+    fn acting_crates(&mut self, program: &Program) -> Result<ActingCrates> {
+        let mut acting = ActingCrates::default();
+        for link in program.links() {
+            if self.crates[link.krate].supplier == Supplier::Judge {
+                continue;
+            }
+            match self.loader.link_effect(link.krate)? {
+                LinkEffect::None => {}
+                LinkEffect::RunsUnasked if link.is_conditional => {
+                    (acting.obstacle).get_or_insert_with(|| acts_under_cfg(program, link));
+                }
+                LinkEffect::DefinesSymbols | LinkEffect::RunsUnasked => acting.links.push(link),
+            }
+        }
+        Ok(acting)
     }
 
     /// Cargo's build of the real crates.
