@@ -13,6 +13,16 @@ use proc_macro2::TokenTree;
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
+/// What comes after the word `feature`.
+#[derive(Debug, PartialEq)]
+enum Following {
+    /// `= "name"`.
+    Name(String),
+    /// Brackets, as in nightly's `#![feature(…)]`.
+    Arguments,
+    Other,
+}
+
 /// `program` is the crates that the `bundle` was made of.
 pub fn refuse_feature_tests(program: &Program, bundle: &Text) -> Result<()> {
     let real = (program.units.iter()).filter(|unit| unit.supplier != Supplier::StandIn);
@@ -21,16 +31,18 @@ pub fn refuse_feature_tests(program: &Program, bundle: &Text) -> Result<()> {
         return Ok(());
     }
     let mut words = feature_words(bundle)?;
-    // A feature that no crate has on is false under Cargo as well.
-    words.retain(|_, name| name.as_ref().is_none_or(|name| features.contains(name)));
+    words.retain(|_, following| match following {
+        // A feature that no crate has on is false under Cargo as well.
+        Following::Name(name) => features.contains(name),
+        Following::Arguments | Following::Other => true,
+    });
     if words.is_empty() {
         return Ok(());
     }
     let whole = [program.units[0].with(Rc::new(Parsed::new(bundle.clone())?))];
-    let tests = possible_conditions(&Program::new(program.crates, &whole));
-    match words.keys().find(|offset| tests.contains(offset)) {
+    match first_possible_test(&Program::new(program.crates, &whole), &words) {
         None => Ok(()),
-        Some(&offset) => Err(bundle.error(
+        Some(offset) => Err(bundle.error(
             offset,
             "this may test a feature in a way that cannot be bundled, and the judge sets none; \
              write `#[cfg(feature = \"…\")]` or `cfg!(feature = \"…\")` out, outside the macro",
@@ -38,31 +50,41 @@ pub fn refuse_feature_tests(program: &Program, bundle: &Text) -> Result<()> {
     }
 }
 
-/// By offset, each word `feature` with the `name` of a `= "name"` that follows it.
-fn feature_words(bundle: &Text) -> Result<BTreeMap<usize, Option<String>>> {
+/// Each word `feature`, by its offset.
+fn feature_words(bundle: &Text) -> Result<BTreeMap<usize, Following>> {
     let mut words = BTreeMap::new();
     each_position(bundle.tokens()?, &mut |before, tokens| {
-        if before.last().is_some_and(|dollar| is_punct(dollar, '$')) {
+        let is_variable = before.last().is_some_and(|dollar| is_punct(dollar, '$'));
+        let is_feature =
+            matches!(&tokens[0], TokenTree::Ident(word) if unraw(word.to_string()) == "feature");
+        if is_variable || !is_feature {
             return;
         }
-        let name = match &tokens[1..] {
-            // Nightly's `#![feature(…)]`, or a call of a function.
-            [TokenTree::Group(_), ..] => return,
-            [equals, value, ..] if is_punct(equals, '=') => Some(value),
-            _ => None,
+        let following = match &tokens[1..] {
+            [equals, value, ..] if is_punct(equals, '=') => {
+                string_value(value).map_or(Following::Other, Following::Name)
+            }
+            [TokenTree::Group(_), ..] => Following::Arguments,
+            _ => Following::Other,
         };
-        if matches!(&tokens[0], TokenTree::Ident(word) if unraw(word.to_string()) == "feature") {
-            words.insert(range(&tokens[0]).start, name.and_then(string_value));
-        }
+        words.insert(range(&tokens[0]).start, following);
     });
     Ok(words)
 }
 
-/// The offsets of the words that are in a condition, or that may end up in one.
-fn possible_conditions(bundle: &Program) -> BTreeSet<usize> {
+/// The offset of the first of the `words` that is in a condition, or that may end up in one.
+fn first_possible_test(bundle: &Program, words: &BTreeMap<usize, Following>) -> Option<usize> {
     let options = bundle.expansions.iter().flat_map(|e| &e.scan.cfgs);
-    let in_doubt = (bundle.paths().map(|(_, path)| path))
-        .filter(|path| path.place.mode == ScanMode::Unexpanded || path.place.in_attribute);
-    let spans = (options.map(|option| option.name)).chain(in_doubt.map(|path| path.head));
-    spans.map(|span| span.byte_range().start).collect()
+    let mut suspects = Vec::from_iter(options.map(|option| option.name.byte_range().start));
+    for (_, path) in bundle.paths() {
+        let offset = path.head.byte_range().start;
+        // A macro may make a test of the word whatever follows it. An attribute cannot.
+        let is_in_macro = path.place.mode == ScanMode::Unexpanded;
+        let has_arguments = words.get(&offset) == Some(&Following::Arguments);
+        if is_in_macro || (path.place.in_attribute && !has_arguments) {
+            suspects.push(offset);
+        }
+    }
+    suspects.retain(|offset| words.contains_key(offset));
+    suspects.into_iter().min()
 }

@@ -8,6 +8,7 @@ use crate::syntax::Unit;
 use crate::syntax::imports::{self, Imports};
 use crate::syntax::scan::{Path, PathKind};
 use crate::syntax::text::{range, replace};
+use crate::syntax::tokens::side_by_side;
 use crate::workspace::graph::{CrateId, SOLUTION};
 use anyhow::Result;
 
@@ -93,7 +94,10 @@ impl Linker<'_> {
         }
         let conflict = match first {
             "crate" => "`crate` means two crates in this macro; write `$crate`".to_string(),
-            _ => format!("`{first}` means two things in this macro; start the path with `$crate`"),
+            _ => format!(
+                "`{first}` means two things in this macro; start the path with `$crate`, \
+                 or rename one of them"
+            ),
         };
         (self.edits).request(path.head, rewrite, OnConflict::Refuse(conflict));
         Ok(())
@@ -158,10 +162,7 @@ impl Linker<'_> {
             && self.is_in_solutions_root(expansion, path)
             && path.place.is_outermost();
         // The name becomes a path, which a macro's `$name:ident` would not take.
-        let written = second_word
-            .join(path.head)
-            .and_then(|span| span.source_text());
-        let is_argument = written.is_none_or(|text| text.split_whitespace().count() != 2);
+        let is_argument = side_by_side(&[*second_word, path.head]).is_none();
         if module.is_some()
             && path.place.conditions.is_empty()
             && (clashes_with_module || is_argument)

@@ -1,6 +1,6 @@
 //! Small questions about tokens.
 
-use proc_macro2::{Delimiter, Group, Spacing, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Spacing, Span, TokenStream, TokenTree};
 
 pub type Tokens<'a> = &'a [TokenTree];
 
@@ -89,4 +89,14 @@ pub fn is_keyword(word: &str) -> bool {
 pub fn string_value(token: &TokenTree) -> Option<String> {
     let literal: syn::LitStr = syn::parse2(token.clone().into()).ok()?;
     Some(literal.value())
+}
+
+/// The span of all these tokens, if they were written side by side and no macro put them together.
+pub fn side_by_side(tokens: &[Span]) -> Option<Span> {
+    let (&first, rest) = tokens.split_first()?;
+    let whole = rest
+        .iter()
+        .try_fold(first, |whole, &next| whole.join(next))?;
+    let written: TokenStream = whole.source_text()?.parse().ok()?;
+    (written.into_iter().count() == tokens.len()).then_some(whole)
 }

@@ -1,8 +1,8 @@
 //! Reads what the condition of a `cfg` asks about.
 
 use super::{CfgOption, Scan, Scope, flatten};
-use crate::syntax::tokens::{Tokens, is_joint, is_punct, string_value, unraw};
-use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
+use crate::syntax::tokens::{Tokens, is_joint, is_punct, side_by_side, string_value, unraw};
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
 impl Scan {
     /// The scan of the arguments of `cfg!`.
@@ -52,7 +52,10 @@ impl Scan {
                 [TokenTree::Ident(key), equals, value, ..] if is_punct(equals, '=') => {
                     let key = unraw(key.to_string());
                     match string_value(value) {
-                        Some(text) => (format!("{key}={text:?}"), joined(token, equals, value)),
+                        Some(text) => {
+                            let whole = side_by_side(&[token.span(), equals.span(), value.span()]);
+                            (format!("{key}={text:?}"), whole)
+                        }
                         // The value is a variable of a macro that was not expanded.
                         None => (key, Some(token.span())),
                     }
@@ -67,11 +70,4 @@ impl Scan {
             });
         }
     }
-}
-
-/// The span of `key = value`, if those three tokens were written side by side.
-fn joined(key: &TokenTree, equals: &TokenTree, value: &TokenTree) -> Option<Span> {
-    let whole = key.span().join(equals.span())?.join(value.span())?;
-    let written: TokenStream = whole.source_text()?.parse().ok()?;
-    (written.into_iter().count() == 3).then_some(whole)
 }
