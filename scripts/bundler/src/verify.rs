@@ -176,9 +176,8 @@ impl<'a> Builder<'a> {
         if let Some(too_new) = too_new_crate(plan, choice, plan.rustc.release) {
             return Ok(Rejection::CrateTooNewForCompiler(too_new));
         }
-        let may_be_edition = errors[0].origin.is_some()
-            && (choice.draft.supplied_by(Supplier::User).iter())
-                .any(|&id| plan.crates[id].edition != plan.edition);
+        let moved = choice.draft.in_other_editions(&plan.crates, plan.edition);
+        let may_be_edition = errors[0].origin.is_some() && !moved.is_empty();
         let is_newest = plan.newest_rustc.path == plan.rustc.path;
         if may_be_edition && (is_newest || !self.compile(&plan.newest_rustc)?.is_empty()) {
             return Ok(Rejection::EditionErrors(errors));

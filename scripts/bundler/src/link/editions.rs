@@ -65,16 +65,9 @@ impl Linker<'_> {
             if path.first() != name && path.last() != method {
                 continue;
             }
-            let probe = Path {
-                place: path.place.clone(),
-                ..Path::word(name)
-            };
-            if self
-                .program
-                .resolve_type(expansion, &probe)
-                .certain()
-                .is_none()
-            {
+            let probe = Path::word(name, &path.place);
+            let meanings = self.program.resolve_type(expansion, &probe);
+            if meanings.certain().is_none() {
                 self.import_into_module(expansion, path, &format!("std::{module}::{name}"));
             }
         }

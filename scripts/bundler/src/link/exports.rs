@@ -6,7 +6,7 @@
 use super::Linker;
 use super::cfgs::settle_line;
 use crate::syntax::Unit;
-use crate::syntax::scan::{DefKind, Definition, Detail, Visibility};
+use crate::syntax::scan::{DefKind, Definition, Visibility};
 use crate::syntax::text::{insert, range};
 use crate::syntax::tokens::{attribute, each_position, is_punct, is_word};
 use crate::workspace::graph::CrateId;
@@ -71,15 +71,8 @@ impl Linker<'_> {
     /// out of the bundle's root. For the second, the tool's attribute goes.
     fn remove_attributes_that_hinder_exports(&mut self, library: &Unit) {
         let (text, scan) = (&library.code.text, library.code.scan());
-        let rules = scan
-            .definitions
-            .iter()
-            .filter_map(|definition| match &definition.detail {
-                Detail::Macro(rules) => Some(range(rules)),
-                _ => None,
-            });
         let arguments = scan.paths.iter().filter_map(|path| path.call.as_ref());
-        let macros = Vec::from_iter(rules.chain(arguments.map(range)));
+        let macros = Vec::from_iter(scan.macro_rules().chain(arguments).map(range));
         each_position(library.code.tokens.clone(), &mut |_, tokens| {
             let Some((inside, _)) = attribute(tokens) else {
                 return;

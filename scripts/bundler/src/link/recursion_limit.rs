@@ -2,7 +2,7 @@
 
 use super::Linker;
 use crate::syntax::Unit;
-use crate::syntax::tokens::{each_position, is_punct, is_word, string_value};
+use crate::syntax::tokens::{each_position, is_punct, is_word, string_literal, string_value};
 use proc_macro2::{Span, TokenTree};
 use syn::Meta;
 
@@ -48,11 +48,7 @@ fn limits(unit: &Unit) -> Vec<Limit> {
     for attribute in &unit.code.file.attrs {
         match &attribute.meta {
             Meta::NameValue(pair) if pair.path.is_ident("recursion_limit") => {
-                if let syn::Expr::Lit(syn::ExprLit {
-                    lit: syn::Lit::Str(text),
-                    ..
-                }) = &pair.value
-                {
+                if let Some(text) = string_literal(&pair.value) {
                     add(text.token().into(), false);
                 }
             }

@@ -2,7 +2,7 @@
 //! `#[derive_readable]`, and cargo-snippet's `#[snippet]`, which does nothing.
 
 use super::proconio_derive::{fastout, readable};
-use crate::syntax::scan::{Detail, Path};
+use crate::syntax::scan::Path;
 use crate::syntax::text::{Edit, insert, range, replace};
 use crate::syntax::tokens::{attribute, each_position, ends_item, is_word};
 use crate::syntax::{Parsed, imports};
@@ -231,7 +231,5 @@ impl Use {
 }
 
 fn is_in_macro_rules(parsed: &Parsed, offset: usize) -> bool {
-    parsed.scan().definitions.iter().any(|definition| {
-        matches!(&definition.detail, Detail::Macro(rules) if range(rules).contains(&offset))
-    })
+    (parsed.scan().macro_rules()).any(|rules| range(rules).contains(&offset))
 }

@@ -3,6 +3,7 @@
 
 use crate::syntax::comments;
 use crate::syntax::text::{Edit, Text, insert, range};
+use crate::syntax::tokens::string_literal;
 use std::ops::Range;
 use syn::punctuated::Punctuated;
 use syn::visit::{self, Visit};
@@ -43,13 +44,8 @@ pub fn text_of(name: &str, attribute: &Attribute, cfgs: &[String]) -> Option<Str
 }
 
 fn value(name: &str, term: &Meta) -> Option<String> {
-    match &term.require_name_value().ok()?.value {
-        syn::Expr::Lit(syn::ExprLit {
-            lit: syn::Lit::Str(text),
-            ..
-        }) if term.path().is_ident(name) => Some(text.value()),
-        _ => None,
-    }
+    let text = string_literal(&term.require_name_value().ok()?.value)?;
+    term.path().is_ident(name).then(|| text.value())
 }
 
 struct Finder<'a> {

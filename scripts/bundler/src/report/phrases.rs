@@ -4,7 +4,6 @@ use crate::link::Bundle;
 use crate::plan::Plan;
 use crate::select::Choice;
 use crate::shake::Draft;
-use crate::workspace::graph::Supplier;
 use std::cmp::Reverse;
 
 /// Why the bundle has more than the shaker chose, if it does.
@@ -18,8 +17,9 @@ pub fn fallback_note(choice: &Choice) -> Option<String> {
 
 /// The user's crates in the bundle that are written in another edition than it is built in.
 pub fn other_editions(plan: &Plan, draft: &Draft) -> Vec<String> {
-    let own = draft.supplied_by(Supplier::User).into_iter();
-    let moved = (own.map(|id| &plan.crates[id])).filter(|source| source.edition != plan.edition);
+    let moved = draft
+        .in_other_editions(&plan.crates, plan.edition)
+        .into_iter();
     (moved.map(|source| format!("{} is {}", source.package.name, source.edition))).collect()
 }
 

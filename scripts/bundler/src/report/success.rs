@@ -90,8 +90,10 @@ fn crate_notes(plan: &Plan, choice: &Choice) -> Vec<String> {
 
 /// 2024 drops some temporaries sooner, and rustc's lints miss cases in which that matters.
 fn lowered_from_2024(plan: &Plan, draft: &Draft) -> Option<String> {
-    let own = (draft.supplied_by(Supplier::User).into_iter()).map(|id| &plan.crates[id]);
-    let lowered = own.filter(|source| source.edition >= 2024 && plan.edition < 2024);
+    let moved = draft
+        .in_other_editions(&plan.crates, plan.edition)
+        .into_iter();
+    let lowered = moved.filter(|source| source.edition >= 2024 && plan.edition < 2024);
     let mut names = Vec::from_iter(lowered.map(|source| source.package.name.as_str()));
     // A problem and its own library have one name.
     names.dedup();

@@ -18,6 +18,6 @@ mod tests;
 
 pub use candidates::{MacroCandidate, MacroScope, Res};
 pub use expansion::Expansion;
-pub use ids::Location;
+pub use ids::{Location, ScopeId};
 pub use links::Link;
 pub use program::{Excerpt, Program, Root};

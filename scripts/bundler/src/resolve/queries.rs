@@ -57,10 +57,7 @@ impl Program<'_> {
 
     /// Whether something at this place hides the crate `std`.
     pub fn is_std_shadowed(&self, expansion: &Expansion, place: &Place) -> bool {
-        let probe = Path {
-            place: place.clone(),
-            ..Path::word("std")
-        };
+        let probe = Path::word("std", place);
         let local = Resolver::new(self, &probe).lexical(expansion, &probe);
         local.found.iter().any(shadows_crate)
     }
@@ -108,7 +105,7 @@ impl Program<'_> {
 
     /// Whether the root of a crate has a type or a module of this name, other than a crate.
     pub fn is_taken_at_root(&self, id: CrateId, name: &str) -> bool {
-        let probe = Path::word(name);
+        let probe = Path::word(name, &Place::default());
         let local = Resolver::new(self, &probe).lexical(self.root_expansion(id), &probe);
         let is_no_crate = |res: &Res| match res {
             Res::Module(scope) => self.scopes[*scope].parent.is_some(),

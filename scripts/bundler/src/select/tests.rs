@@ -44,7 +44,7 @@ fn check(stand_ins: &[CrateId], stories: &[&str]) {
                 let found = made.iter().find(|(tried, _)| *tried == name(recipe));
                 found.map(|(_, outcome)| *outcome)
             };
-            let (_, word) = expected.split_once(' ').unwrap();
+            let (tried, word) = expected.split_once(' ').unwrap();
             let step = next_step(stand_ins, &known);
             let actual = match &step {
                 Step::Try(recipe) => format!("{} {word}", name(recipe)),
@@ -56,7 +56,7 @@ fn check(stand_ins: &[CrateId], stories: &[&str]) {
             };
             assert_eq!(actual, expected, "in: {story}");
             if let Step::Try(_) = step {
-                made.push((expected.split_once(' ').unwrap().0, outcome(word)));
+                made.push((tried, outcome(word)));
             }
         }
     }

@@ -3,7 +3,6 @@
 use super::logic::{Fact, Logic, Role, Scope};
 use super::parts::PartId;
 use crate::resolve::{Program, Res};
-use crate::syntax::outline::Kind;
 use crate::syntax::scan::{Path, PathKind, ScanMode};
 use crate::workspace::graph::CrateId;
 use std::collections::HashMap;
@@ -37,13 +36,8 @@ impl<'a> Index<'a> {
         let mut globs: HashMap<_, Vec<_>> = HashMap::new();
         for (expansion, glob) in program.paths().filter(|(_, path)| path.is_glob()) {
             let source = match program.resolve_type(expansion, glob).certain() {
-                Some(&Res::Module(scope)) => {
-                    let part = PartId::at(program, program.end_of_scope(scope));
-                    match part.get(program).kind {
-                        Kind::Module(_) => GlobSource::Module(part),
-                        _ => GlobSource::Untracked,
-                    }
-                }
+                Some(&Res::Module(scope)) => PartId::of_module(program, scope)
+                    .map_or(GlobSource::Untracked, GlobSource::Module),
                 Some(_) => continue,
                 None => GlobSource::Untracked,
             };

@@ -1,8 +1,8 @@
 //! Names the parts of all the crates of a program.
 
-use crate::resolve::{Location, Program};
+use crate::resolve::{Location, Program, ScopeId};
 use crate::syntax::Unit;
-use crate::syntax::outline::{Part, ROOT};
+use crate::syntax::outline::{Kind, Part, ROOT};
 use crate::workspace::graph::CrateId;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -21,6 +21,12 @@ impl PartId {
     pub fn at(program: &Program, Location { krate, offset }: Location) -> PartId {
         let index = unit(program, krate).code.outline().part_at(offset);
         PartId { krate, index }
+    }
+
+    /// The part that a module is. One inside a function or a macro is no part.
+    pub fn of_module(program: &Program, module: ScopeId) -> Option<PartId> {
+        let part = PartId::at(program, program.end_of_scope(module));
+        matches!(part.get(program).kind, Kind::Module(_)).then_some(part)
     }
 
     /// Another part of the same crate.

@@ -27,7 +27,7 @@ pub struct Part {
 
 pub enum Kind {
     Module(String),
-    /// A function, a type, a constant or an `extern` block: one expansion that a name calls for.
+    /// A function, a type, a constant or an `extern` block: one piece that a name calls for.
     Item,
     /// A macro call in place of an item, or a `const _`. It may act without being named.
     Call,

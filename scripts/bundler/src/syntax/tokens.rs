@@ -100,3 +100,14 @@ pub fn side_by_side(tokens: &[Span]) -> Option<Span> {
     let written: TokenStream = whole.source_text()?.parse().ok()?;
     (written.into_iter().count() == tokens.len()).then_some(whole)
 }
+
+/// The string literal that an expression is, if it is one.
+pub fn string_literal(expression: &syn::Expr) -> Option<&syn::LitStr> {
+    match expression {
+        syn::Expr::Lit(syn::ExprLit {
+            lit: syn::Lit::Str(text),
+            ..
+        }) => Some(text),
+        _ => None,
+    }
+}

@@ -1,11 +1,11 @@
 //! Finds the names that a format string takes from the code around it, as in `"{x}"`.
 
-use crate::syntax::tokens::format_fields;
+use crate::syntax::tokens::{format_fields, string_literal};
 use proc_macro2::{Group, Span};
+use syn::Expr;
 use syn::ext::IdentExt;
 use syn::parse::Parser;
 use syn::punctuated::Punctuated;
-use syn::{Expr, Lit};
 
 pub struct Capture {
     pub name: String,
@@ -46,13 +46,7 @@ pub fn first_capture(std_macro: &str, arguments: &Group) -> Option<Capture> {
         .iter()
         .map(ungrouped)
         .skip(signature.arguments_before);
-    let Expr::Lit(syn::ExprLit {
-        lit: Lit::Str(format),
-        ..
-    }) = arguments.next()?
-    else {
-        return None;
-    };
+    let format = string_literal(arguments.next()?)?;
     if signature.lone_string_is_text && arguments.len() == 0 {
         return None;
     }

@@ -6,7 +6,6 @@ use crate::shake::logic::Fact::{self, GlobImported, Live, Open};
 use crate::shake::logic::Role;
 use crate::shake::parts::PartId;
 use crate::shake::std_traits;
-use crate::syntax::outline::Kind;
 use crate::syntax::scan::{DefKind, Path, Visibility};
 
 /// The trait that an import may put in scope.
@@ -78,9 +77,8 @@ impl<'a> Rules<'a, '_> {
     fn add_glob(&mut self, me: PartId, in_view: Fact<'a>, expansion: &Expansion, glob: &Path) {
         let program = self.program;
         if let Some(&Res::Module(scope)) = program.resolve_type(expansion, glob).certain()
-            && let module = PartId::at(program, program.end_of_scope(scope))
+            && let Some(module) = PartId::of_module(program, scope)
             && module.krate == me.krate
-            && matches!(module.get(program).kind, Kind::Module(_))
         {
             self.logic.rule(&[in_view], GlobImported(module));
             self.logic.rule(&[in_view, Live(module)], Live(me));

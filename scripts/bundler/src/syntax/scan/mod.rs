@@ -60,6 +60,14 @@ impl Scan {
         scan
     }
 
+    /// The brackets around the rules of each `macro_rules!`.
+    pub fn macro_rules(&self) -> impl Iterator<Item = &Group> {
+        (self.definitions.iter()).filter_map(|definition| match &definition.detail {
+            Detail::Macro(rules) => Some(rules),
+            _ => None,
+        })
+    }
+
     /// The trait that an `impl` is of.
     pub fn trait_in(&self, header: &Header) -> Option<&Path> {
         let first = self.paths[header.paths.clone()].first();

@@ -26,10 +26,7 @@ pub fn operator_traits() -> impl Iterator<Item = &'static str> {
 }
 
 pub fn is_operator_trait(name: &str) -> bool {
-    name == "Neg"
-        || OPERATORS
-            .iter()
-            .any(|row| name == row.plain || name == row.assign)
+    operator_traits().any(|known| known == name)
 }
 
 /// The traits for the first of `tokens`. It errs on the side of too many.

@@ -10,9 +10,9 @@ impl Path {
     /// What an expansion has in place of `$crate`. Its span tells which crate wrote it.
     pub const DOLLAR_CRATE: &str = "__dollar_crate";
 
-    /// One word in the root of a crate.
-    pub fn word(name: &str) -> Path {
-        let mut path = Path::empty(PathKind::Plain, &Place::default());
+    /// One word, as if it stood at this place.
+    pub fn word(name: &str, place: &Place) -> Path {
+        let mut path = Path::empty(PathKind::Plain, place);
         path.push(name.to_string(), Span::call_site());
         path
     }
