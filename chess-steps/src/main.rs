@@ -9,40 +9,28 @@
 //! There are just 64 pairs of gaps, so their answer lines are made up front.
 //! O(1) time a pair, O(1) memory.
 
-use common::program::{run, Output};
-use common::reader::{parse_as, Error, Tokens};
-use common::{grid::Grid, point::Point};
-use itertools::iproduct;
-use proconio::input;
-use proconio::source::{Readable, Source};
-use std::io::{BufRead, Write};
+use common::{output::print, point::Point, reader::Tokens};
+use itertools::Itertools;
+use proconio::{input, source::Source};
 
 const SIDE: i32 = 8;
 
-/// The fewest moves that each piece needs.
-struct Moves {
-    king: i32,
-    queen: i32,
-    rook: i32,
-    /// `None` if the squares differ in colour.
-    bishop: Option<i32>,
-}
-
+/// The fewest moves of the king, queen, rook and bishop, with `None` for no way at all.
 /// `gap` holds the ranks and the files between two squares. Neither is negative.
-fn solve(gap: Point) -> Moves {
+fn solve(gap: Point) -> [Option<i32>; 4] {
     let is_straight = gap.row == 0 || gap.col == 0;
     let is_diagonal = gap.row == gap.col;
     let is_same_colour = (gap.row + gap.col) % 2 == 0;
-    Moves {
-        king: gap.row.max(gap.col),
-        queen: slides(gap, is_straight || is_diagonal),
-        rook: slides(gap, is_straight),
-        bishop: if is_same_colour {
-            Some(slides(gap, is_diagonal))
-        } else {
-            None
-        },
-    }
+
+    let king = gap.row.max(gap.col);
+    let queen = slides(gap, is_straight || is_diagonal);
+    let rook = slides(gap, is_straight);
+    let bishop = if is_same_colour {
+        Some(slides(gap, is_diagonal))
+    } else {
+        None
+    };
+    [Some(king), Some(queen), Some(rook), bishop]
 }
 
 /// The moves of a piece that slides any distance along its lines.
@@ -56,83 +44,96 @@ fn slides(gap: Point, is_on_its_line: bool) -> i32 {
     }
 }
 
-/// The line to print for each gap.
-fn answer_lines() -> Grid<String> {
-    let mut lines = Grid::new(Point::new(SIDE, SIDE), String::new());
-    for (ranks, files) in iproduct!(0..SIDE, 0..SIDE) {
-        let gap = Point::new(ranks, files);
-        let moves = solve(gap);
-        let bishop = match moves.bishop {
-            Some(count) => count.to_string(),
-            None => "Inf".to_string(),
-        };
-        lines[gap] = format!("{} {} {} {}\n", moves.king, moves.queen, moves.rook, bishop);
-    }
-    lines
+fn answer_line(gap: Point) -> String {
+    let show = |moves: &Option<i32>| match moves {
+        Some(count) => count.to_string(),
+        None => "Inf".to_string(),
+    };
+    solve(gap).iter().map(show).join(" ") + "\n"
 }
 
-/// Tells `input!` how to read a square such as `e4`. It is only a name, and has no values.
-enum Square {}
+/// Answers are saved up, because printing them one by one is slow.
+struct Answers {
+    /// The line for each gap, by ranks and then by files.
+    lines: Vec<Vec<String>>,
+    unprinted: String,
+}
 
-impl Readable for Square {
-    type Output = Result<Point, Error>;
-    fn read<R: BufRead, S: Source<R>>(source: &mut S) -> Self::Output {
-        let token = source.next_token().unwrap_or("");
-        if let [letter, digit] = *token.as_bytes() {
-            let file = i32::from(letter.to_ascii_lowercase()) - i32::from(b'a');
-            let rank = i32::from(digit) - i32::from(b'1');
-            if (0..SIDE).contains(&file) && (0..SIDE).contains(&rank) {
-                return Ok(Point::new(rank, file));
-            }
+impl Answers {
+    fn new() -> Answers {
+        let row = |ranks| (0..SIDE).map(move |files| answer_line(Point::new(ranks, files)));
+        Answers {
+            lines: (0..SIDE).map(|ranks| row(ranks).collect()).collect(),
+            unprinted: String::new(),
         }
-        Err(Error::expected("a square from a1 to h8", token))
+    }
+
+    fn add(&mut self, start: Point, goal: Point) {
+        let (ranks, files) = ((goal.row - start.row).abs(), (goal.col - start.col).abs());
+        self.unprinted += &self.lines[ranks as usize][files as usize];
+    }
+
+    fn flush(&mut self) {
+        print(&self.unprinted);
+        self.unprinted.clear();
     }
 }
 
-/// Reads two squares and returns the gap between them.
-fn read_gap(tokens: &mut Tokens) -> Result<Point, Error> {
-    // `&mut *tokens` lends the reader to `input!`, which would otherwise keep it.
-    input! { from &mut *tokens, start: Square }
-    let start = start?;
-    // Half a pair must not borrow a square from the whole pair below it.
-    if tokens.at_line_end() && tokens.peek_line().contains(char::is_whitespace) {
-        let what = "one square to complete the pair above";
-        return Err(Error::expected(what, tokens.peek_line()));
+/// The rank and the file of a square such as `e4`.
+fn parse_square(token: &str) -> Option<Point> {
+    if let [letter, digit] = *token.as_bytes() {
+        let file = i32::from(letter.to_ascii_lowercase()) - i32::from(b'a');
+        let rank = i32::from(digit) - i32::from(b'1');
+        if (0..SIDE).contains(&file) && (0..SIDE).contains(&rank) {
+            return Some(Point::new(rank, file));
+        }
     }
-    input! { from &mut *tokens, goal: Square }
-    let goal = goal?;
-    let step = goal - start;
-    Ok(Point::new(step.row.abs(), step.col.abs()))
+    None
 }
 
-fn answer_pair(lines: &Grid<String>, tokens: &mut Tokens, out: &mut Output) -> Result<(), Error> {
-    let gap = read_gap(tokens)?;
-    out.write_all(lines[gap].as_bytes())?;
+/// A bad square stops the program, once the answers before it are printed.
+fn read_square(tokens: &mut Tokens, answers: &mut Answers) -> Point {
+    let token = tokens.take_token();
+    if let Some(square) = parse_square(token) {
+        return square;
+    }
+    let found = token.to_string();
+    answers.flush();
+    tokens.refuse("a square from a1 to h8", &found)
+}
+
+fn answer_pair(tokens: &mut Tokens, answers: &mut Answers) {
+    let start = read_square(tokens, answers);
+    if tokens.at_line_end() {
+        // Half a pair must not borrow a square from the whole pair below it.
+        answers.flush();
+        let below = tokens.peek_line().to_string();
+        if below.contains(char::is_whitespace) {
+            tokens.refuse("one square to complete the pair above", &below);
+        }
+    }
+    let goal = read_square(tokens, answers);
+    answers.add(start, goal);
     // Someone who is typing sees each answer at once.
     if tokens.is_drained() {
-        out.flush()?;
+        answers.flush();
     }
-    Ok(())
-}
-
-fn answer(tokens: &mut Tokens, out: &mut Output) -> Result<(), Error> {
-    let lines = answer_lines();
-    if tokens.peek_line().starts_with(char::is_alphabetic) {
-        // Nowcoder's input opens with a square, and has pairs up to its end.
-        while !tokens.is_empty() {
-            answer_pair(&lines, tokens, out)?;
-        }
-    } else {
-        // POJ's input opens with the number of pairs.
-        let token = tokens.next_token().unwrap_or("");
-        let count: u64 = parse_as("a square or a count of pairs below 2^64", token)?;
-        for _ in 0..count {
-            answer_pair(&lines, tokens, out)?;
-        }
-    }
-    Ok(())
 }
 
 fn main() {
-    run(answer);
+    let mut tokens = Tokens::from_stdin();
+    let mut answers = Answers::new();
+    if tokens.peek_line().starts_with(char::is_alphabetic) {
+        // Nowcoder's input opens with a square, and has pairs up to its end.
+        while !tokens.is_empty() {
+            answer_pair(&mut tokens, &mut answers);
+        }
+    } else {
+        // POJ's input opens with the number of pairs.
+        input! { from tokens.bounded("a square, or a count", 0..=std::u64::MAX), count: u64 }
+        for _ in 0..count {
+            answer_pair(&mut tokens, &mut answers);
+        }
+    }
+    answers.flush();
 }

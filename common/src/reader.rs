@@ -1,159 +1,167 @@
-//! Splits the input into tokens for `input!`. It counts lines, so that an error can name one.
+//! Reads the input a line at a time, for `input!`. Bad input stops the program where it is
+//! found, with one line on stderr and exit code 1.
 
-pub use super::error::{quote, Error};
-pub use super::parse::{parse_as, Checked, Token};
-
-use super::lines::Lines;
 use proconio::source::Source;
-use std::{fmt::Display, io, ops::RangeInclusive, str::FromStr};
+use std::io::{self, BufRead, BufReader, ErrorKind, Read, Stdin, Write};
+use std::{fmt::Display, ops::RangeInclusive, process, str::FromStr, thread};
+
+const BUFFER_BYTES: usize = 128 * 1024;
+
+/// A longer line is refused, so that bad input cannot use up the memory.
+const MAX_LINE_BYTES: u64 = 16 * 1024 * 1024;
 
 pub struct Tokens {
-    lines: Lines,
-    /// The batch of lines that is being read.
-    batch: String,
-    /// How far `batch` has been read. It always rests at a token or at the end of a line.
+    stdin: BufReader<Stdin>,
+    line: String,
+    line_number: usize,
+    /// How many bytes of `line` have been read.
     position: usize,
-    lines_begun: usize,
-    /// An error that `input!` has no way to return. It waits here for `check`, and no
-    /// further line is read meanwhile.
-    pending_error: Option<Error>,
-}
-
-impl Default for Tokens {
-    fn default() -> Tokens {
-        Tokens {
-            lines: Lines::from_stdin(),
-            batch: String::new(),
-            position: 0,
-            lines_begun: 0,
-            pending_error: None,
-        }
-    }
-}
-
-/// ASCII white space, or the Ctrl-Z that closes a DOS file.
-fn is_blank(c: char) -> bool {
-    const CTRL_Z: char = '\x1a';
-    c <= ' ' && (c.is_whitespace() || c == CTRL_Z)
+    /// A terminal reports its end only once. Asking again would wait for more typing.
+    has_ended: bool,
 }
 
 impl Tokens {
-    /// Fails if a line could not be read, or if a bounded number was bad.
-    pub fn check(&mut self) -> Result<(), Error> {
-        match self.pending_error.take() {
-            Some(error) => Err(error),
-            None => Ok(()),
+    pub fn from_stdin() -> Tokens {
+        Tokens {
+            stdin: BufReader::with_capacity(BUFFER_BYTES, io::stdin()),
+            line: String::new(),
+            line_number: 0,
+            position: 0,
+            has_ended: false,
         }
     }
 
-    /// Reads a number in `range`; `what` names it in the error, as in "a side".
-    pub fn within<T>(&mut self, what: &str, range: RangeInclusive<T>) -> Result<T, Error>
-    where
-        T: FromStr + PartialOrd + Display,
-    {
-        let number = parse_as(what, self.bounded(what, range).next_token_unwrap());
-        self.check()?;
-        number
-    }
-
     /// A source for `input!` whose numbers must be in `range`; `what` names them.
-    /// Call `check` before using any of them.
     pub fn bounded<'a, T>(&'a mut self, what: &'a str, range: RangeInclusive<T>) -> Bounded<'a, T> {
         Bounded {
             tokens: self,
             what,
             range,
-            last_token: String::new(),
         }
+    }
+
+    /// Reads the next token, which is empty at the end of input.
+    pub fn take_token(&mut self) -> &str {
+        self.skip_to_token();
+        let (start, length) = (self.position, self.token().len());
+        self.position += length;
+        &self.line[start..start + length]
+    }
+
+    /// Shows the next token and the rest of its line. That is empty at the end of input.
+    pub fn peek_line(&mut self) -> &str {
+        self.skip_to_token();
+        self.unread().trim_end_matches(is_blank)
+    }
+
+    /// Reads what `peek_line` shows.
+    pub fn take_line(&mut self) -> String {
+        let line = self.peek_line().to_string();
+        self.position += line.len();
+        line
     }
 
     pub fn at_line_end(&self) -> bool {
-        self.position == self.batch.len() || self.batch.as_bytes()[self.position] == b'\n'
+        self.unread().chars().all(is_blank)
     }
 
-    /// Whether the batch has no token left, so that reading on may have to wait.
+    /// Whether reading on may have to wait, or may stop the program. It cannot while a whole
+    /// line of plain text is at hand.
     pub fn is_drained(&self) -> bool {
-        self.position + self.count_while(is_blank) == self.batch.len()
+        let arrived = self.stdin.buffer().iter();
+        let next_line = arrived.skip_while(|&&byte| byte <= b' ');
+        let mut plain_text = next_line.take_while(|byte| byte.is_ascii());
+        self.at_line_end() && !plain_text.any(|&byte| byte == b'\n')
     }
 
-    /// Shows the next token and the rest of its line, if there is one.
-    pub fn peek_line(&mut self) -> &str {
-        self.skip_to_token();
-        let length = self.count_while(|c| c != '\n');
-        self.batch[self.position..self.position + length].trim_end_matches(is_blank)
-    }
-
-    /// Reads the next token and the rest of its line.
-    pub fn take_line(&mut self) -> &str {
-        let length = self.peek_line().len();
-        self.take(length)
-    }
-
-    /// The line that is being read. Even an empty input has a line 1.
-    pub(super) fn line_number(&self) -> usize {
-        self.lines_begun.max(1)
-    }
-
-    /// The line of the first unread token, if one has already arrived. It never waits.
-    pub(super) fn leftover_line_number(&self) -> Option<usize> {
-        let unread = self.batch[self.position..].to_string() + &self.lines.unfinished_line();
-        for (lines_below, line) in unread.lines().enumerate() {
-            if !line.chars().all(is_blank) {
-                return Some(self.line_number() + lines_below);
-            }
+    /// Stops the program, because the input has the text `found` where `what` should be.
+    pub fn refuse(&self, what: &str, found: &str) -> ! {
+        let start: String = found.chars().take(20).collect();
+        if found.is_empty() {
+            self.stop(what, "the end of input")
+        } else if start == found {
+            self.stop(what, &format!("{:?}", found))
+        } else {
+            self.stop(what, &format!("{:?}...", start))
         }
-        None
     }
 
-    /// Moves past line breaks and blank lines, to the next token if there is one.
+    fn stop(&self, what: &str, found: &str) -> ! {
+        let message = format!("expected {}, found {}", what, found);
+        // Even an empty input has a line 1.
+        report(self.line_number.max(1), &message);
+        process::exit(1)
+    }
+
+    fn unread(&self) -> &str {
+        &self.line[self.position..]
+    }
+
+    /// The token that starts at `position`.
+    fn token(&self) -> &str {
+        self.unread().split(is_blank).next().unwrap_or("")
+    }
+
+    /// Moves past blanks and line breaks, to the next token or to the end of input.
     fn skip_to_token(&mut self) {
-        while self.at_line_end() && self.pending_error.is_none() {
-            let next_line_start = self.position + 1;
-            if next_line_start < self.batch.len() {
-                self.position = next_line_start;
-            } else {
-                self.batch.clear();
-                self.position = 0;
-                match self.lines.next_batch() {
-                    Ok(Some(batch)) => self.batch = batch,
-                    Ok(None) => return,
-                    Err(error) => self.pending_error = Some(error),
-                }
+        while self.at_line_end() && !self.has_ended {
+            self.read_line();
+        }
+        self.position = self.line.len() - self.unread().trim_start_matches(is_blank).len();
+    }
+
+    fn read_line(&mut self) {
+        self.line.clear();
+        self.position = 0;
+        // The one byte more is for the line break.
+        let mut limited = self.stdin.by_ref().take(MAX_LINE_BYTES + 1);
+        let result = limited.read_line(&mut self.line);
+        self.has_ended = !self.line.ends_with('\n');
+        if result.is_err() || !self.line.is_empty() {
+            self.line_number += 1;
+        }
+        if self.has_ended && limited.limit() == 0 {
+            self.stop("a line break", "a line over 16 MiB");
+        }
+        match result {
+            Ok(_) => {}
+            Err(cause) if cause.kind() == ErrorKind::InvalidData => {
+                self.stop("text", "UTF-16 or other bytes that are not UTF-8")
             }
-            self.lines_begun += 1;
-            self.skip_blanks_in_line();
+            Err(cause) => self.stop("text", &cause.to_string()),
         }
     }
+}
 
-    fn skip_blanks_in_line(&mut self) {
-        self.position += self.count_while(|c| c != '\n' && is_blank(c));
-    }
+/// White space of any kind, a byte-order mark, or the Ctrl-Z that closes a DOS file.
+fn is_blank(c: char) -> bool {
+    c.is_whitespace() || c == '\u{feff}' || c == '\x1a'
+}
 
-    /// Reads `length` bytes.
-    fn take(&mut self, length: usize) -> &str {
-        let start = self.position;
-        self.position += length;
-        self.skip_blanks_in_line();
-        &self.batch[start..start + length]
-    }
+/// Unlike `eprintln!`, this does not panic if stderr is closed.
+fn report(line_number: usize, message: &str) {
+    let _ = writeln!(io::stderr(), "line {}: {}", line_number, message);
+}
 
-    /// How many unread bytes in a row pass the test. Every blank is a single byte, so
-    /// nothing needs decoding.
-    fn count_while(&self, test: impl Fn(char) -> bool) -> usize {
-        let unread = self.batch.as_bytes()[self.position..].iter();
-        unread.take_while(|&&byte| test(char::from(byte))).count()
+/// Warns of text that has arrived and was never read. It does not wait for any.
+impl Drop for Tokens {
+    fn drop(&mut self) {
+        let unread = self.unread().to_string() + &String::from_utf8_lossy(self.stdin.buffer());
+        let first_text = unread.lines().position(|line| !line.chars().all(is_blank));
+        if let (Some(lines_below), false) = (first_text, thread::panicking()) {
+            let warning = "warning: ignored text after the complete input";
+            report(self.line_number + lines_below, warning);
+        }
     }
 }
 
 /// `Source` wants the type of a reader but never uses it, so `io::Empty` will do.
 impl Source<io::Empty> for Tokens {
     fn next_token(&mut self) -> Option<&str> {
-        self.skip_to_token();
-        if self.at_line_end() {
-            return None;
+        if self.is_empty() {
+            self.refuse("more input", "");
         }
-        let length = self.count_while(|c| !is_blank(c));
-        Some(self.take(length))
+        Some(self.take_token())
     }
 
     fn is_empty(&mut self) -> bool {
@@ -167,27 +175,19 @@ pub struct Bounded<'a, T> {
     tokens: &'a mut Tokens,
     what: &'a str,
     range: RangeInclusive<T>,
-    /// Holds the text that `next_token` lends out.
-    last_token: String,
 }
 
 impl<T: FromStr + PartialOrd + Display> Source<io::Empty> for Bounded<'_, T> {
     fn next_token(&mut self) -> Option<&str> {
-        self.last_token = self.tokens.next_token().unwrap_or("").to_string();
-        let is_in_range = match self.last_token.parse() {
-            Ok(number) => self.range.contains(&number),
-            Err(_) => false,
-        };
-        if !is_in_range {
-            let (least, most) = (self.range.start(), self.range.end());
-            if self.tokens.pending_error.is_none() {
+        self.tokens.skip_to_token();
+        match self.tokens.token().parse() {
+            Ok(number) if self.range.contains(&number) => Some(self.tokens.take_token()),
+            _ => {
+                let (least, most) = (self.range.start(), self.range.end());
                 let what = format!("{} from {} to {}", self.what, least, most);
-                self.tokens.pending_error = Some(Error::expected(&what, &self.last_token));
+                self.tokens.refuse(&what, self.tokens.token())
             }
-            // `input!` would panic on a bad token, so it gets a harmless one.
-            self.last_token = least.to_string();
         }
-        Some(&self.last_token)
     }
 
     fn is_empty(&mut self) -> bool {

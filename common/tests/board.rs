@@ -92,8 +92,3 @@ fn a_mapped_grid_keeps_its_shape() {
     assert_eq!(grid.size(), Point::new(2, 3));
     assert_eq!(grid.row_from(Point::new(1, 0)), [true, false, true]);
 }
-
-#[test]
-fn the_jumps_have_a_second_path() {
-    assert_eq!(common::knight::JUMPS, JUMPS);
-}

@@ -1,56 +1,35 @@
-//! Reading numbers. The reader takes standard input, so this program runs itself on each case.
+//! The reader takes standard input, so this program runs itself on each case.
 
-use common::program::{run, Output};
-use common::reader::{Checked, Error, Tokens};
-use proconio::input;
+use common::{output::print, reader::Tokens};
+use proconio::{input, marker::Chars};
 use std::env;
 use std::io::Write;
 use std::process::{Command, Stdio};
 
-fn solution(tokens: &mut Tokens, out: &mut Output) -> Result<(), Error> {
-    let count: usize = tokens.within("a count", 1..=3)?;
-    let share = tokens.within("a share", -0.5..=0.5)?;
-    input! { from &mut *tokens, big: Checked<i64> }
-    let big = big?;
-    input! { from &mut *tokens, small: Checked<u8>, real: Checked<f64> }
-    Ok(write!(out, "{:?}", (count, share, big, small?, real?))?)
+fn solution() {
+    let mut tokens = Tokens::from_stdin();
+    input! { from tokens.bounded("a count", 1..=3), count: usize }
+    input! { from tokens.bounded("a share", -0.5..=0.5), shares: [f64; count] }
+    input! { from &mut tokens, word: Chars }
+    print(&format!("{:?}", (shares, word)));
 }
 
-const CASES: [(&str, &str); 8] = [
-    (
-        "3 -.5\n-9000000000 255 1e3",
-        "(3, -0.5, -9000000000, 255, 1000.0)",
-    ),
-    (
-        "\n\n4\n0",
-        "line 3: expected a count from 1 to 3, found \"4\"\n",
-    ),
+/// Each input, with all that is printed.
+#[rustfmt::skip]
+const CASES: &[(&str, &str)] = &[
+    ("2 -.5\n0 ab", "([-0.5, 0.0], ['a', 'b'])"),
+    ("1 0 a\n\nb", "([0.0], ['a'])line 3: warning: ignored text after the complete input\n"),
+    ("\n\n4\n0", "line 3: expected a count from 1 to 3, found \"4\"\n"),
     ("-1", "line 1: expected a count from 1 to 3, found \"-1\"\n"),
-    (
-        "1\nNaN",
-        "line 2: expected a share from -0.5 to 0.5, found \"NaN\"\n",
-    ),
-    (
-        "1\n",
-        "line 1: expected a share from -0.5 to 0.5, found the end of input\n",
-    ),
-    (
-        "1 0\n1.5\n1",
-        "line 2: expected a number of type i64, found \"1.5\"\n",
-    ),
-    (
-        "1 0 1 256 1",
-        "line 1: expected a number of type u8, found \"256\"\n",
-    ),
-    (
-        "1 0 1 2 1,5",
-        "line 1: expected a number of type f64, found \"1,5\"\n",
-    ),
+    ("1\nNaN", "line 2: expected a share from -0.5 to 0.5, found \"NaN\"\n"),
+    ("3 0\n0,1\n0", "line 2: expected a share from -0.5 to 0.5, found \"0,1\"\n"),
+    ("1\n", "line 1: expected a share from -0.5 to 0.5, found the end of input\n"),
+    ("1\n0\n", "line 2: expected more input, found the end of input\n"),
 ];
 
 fn main() {
     if env::args().any(|word| word == "--solve") {
-        return run(solution);
+        return solution();
     }
     for (input, expected) in CASES.iter() {
         let mut command = Command::new(env::current_exe().unwrap());

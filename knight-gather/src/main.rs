@@ -11,13 +11,9 @@
 //!
 //! O(knights * squares) time, O(squares) memory.
 
-use common::program::{run, Output};
-use common::reader::{parse_as, quote, Error, Tokens};
 use common::search::{distances, UNREACHABLE};
-use common::{grid::Grid, moves::JUMPS, point::Point};
+use common::{moves::JUMPS, output::print, point::Point, reader::Tokens};
 use proconio::input;
-use std::borrow::Cow;
-use std::io::Write;
 
 /// Printed when the knights cannot meet. Statements differ: 0 or -1.
 const NO_MEETING: i32 = 0;
@@ -27,9 +23,6 @@ const MAX_SIDE: i32 = 250;
 
 /// A board with a shorter side is too narrow for the table.
 const MIN_SIDE_FOR_TABLE: i32 = 5;
-
-/// From a corner to its diagonal neighbour, both routes of 2 jumps leave the board.
-const JUMPS_ACROSS_CORNER: i32 = 4;
 
 pub struct Knight {
     pub at: Point,
@@ -45,75 +38,18 @@ impl Knight {
     }
 }
 
-/// Knight distances on one board.
-pub struct Atlas {
-    size: Point,
-    /// The middle of the table.
-    centre: Point,
-    /// Distances from the centre of a board just big enough for every displacement.
-    table: Grid<i32>,
+fn is_corner(size: Point, square: Point) -> bool {
+    let is_in_outer_row = square.row == 0 || square.row == size.row - 1;
+    is_in_outer_row && (square.col == 0 || square.col == size.col - 1)
 }
 
-/// The distances from one square to all others.
-pub struct DistanceMap<'a> {
-    /// A `Cow` borrows the atlas's table, and copies it only if it has to be changed.
-    grid: Cow<'a, Grid<i32>>,
-    /// Added to a square of the board, this gives its place in `grid`.
-    shift: Point,
-}
-
-impl Atlas {
-    pub fn new(size: Point) -> Atlas {
-        let centre = size - Point::new(1, 1);
-        Atlas {
-            size,
-            centre,
-            table: distances(size + centre, centre, &JUMPS),
-        }
+/// One square diagonally is 2 jumps. At a corner both such routes leave the board, and it is 4.
+fn diagonal_jumps(size: Point, from: Point, to: Point) -> i32 {
+    if is_corner(size, from) || is_corner(size, to) {
+        4
+    } else {
+        2
     }
-
-    pub fn map_from(&self, start: Point) -> DistanceMap<'_> {
-        if self.size.row.min(self.size.col) < MIN_SIDE_FOR_TABLE {
-            return DistanceMap {
-                grid: Cow::Owned(distances(self.size, start, &JUMPS)),
-                shift: Point::new(0, 0),
-            };
-        }
-        // Slide the table until its centre lies on `start`.
-        let shift = self.centre - start;
-        let mut grid = Cow::Borrowed(&self.table);
-        if let Some(square) = across_corner(self.size, start) {
-            grid.to_mut()[square + shift] = JUMPS_ACROSS_CORNER;
-        }
-        DistanceMap { grid, shift }
-    }
-}
-
-impl DistanceMap<'_> {
-    /// The distances to `square` and to the squares on its right.
-    pub fn row_from(&self, square: Point) -> &[i32] {
-        self.grid.row_from(square + self.shift)
-    }
-}
-
-/// For a corner, its diagonal neighbour; for such a neighbour, its corner.
-fn across_corner(size: Point, square: Point) -> Option<Point> {
-    let (bottom, right) = (size.row - 1, size.col - 1);
-    let corners_and_neighbours = [
-        (Point::new(0, 0), Point::new(1, 1)),
-        (Point::new(0, right), Point::new(1, right - 1)),
-        (Point::new(bottom, 0), Point::new(bottom - 1, 1)),
-        (Point::new(bottom, right), Point::new(bottom - 1, right - 1)),
-    ];
-    for &(corner, neighbour) in &corners_and_neighbours {
-        if square == corner {
-            return Some(neighbour);
-        }
-        if square == neighbour {
-            return Some(corner);
-        }
-    }
-    None
 }
 
 /// A rectangle of squares, its four edges included.
@@ -158,113 +94,88 @@ fn add_row(totals: &mut [i32], distances: &[i32], limit: i32) {
     }
 }
 
-/// The least total of jumps, or `None` if the knights cannot meet.
-pub fn solve(size: Point, knights: &[Knight]) -> Option<i32> {
+/// The knights' total of jumps to each square of the meeting area, row after row.
+pub fn totals(size: Point, knights: &[Knight]) -> Option<Vec<i32>> {
     let area = meeting_area(size, knights)?;
     let height = (area.bottom - area.top + 1) as usize;
     let width = (area.right - area.left + 1) as usize;
-    // One total for each square of the area, row after row.
     let mut totals = vec![0; height * width];
 
-    let atlas = Atlas::new(size);
+    // Distances from the centre of a board just big enough for every displacement.
+    let centre = size - Point::new(1, 1);
+    let mut table = distances(size + centre, centre, &JUMPS);
     for knight in knights {
-        let map = atlas.map_from(knight.at);
+        // Added to a square of the board, `shift` gives its place in the table.
+        let shift;
+        if size.row.min(size.col) < MIN_SIDE_FOR_TABLE {
+            table = distances(size, knight.at, &JUMPS);
+            shift = Point::new(0, 0);
+        } else {
+            shift = centre - knight.at;
+            for &(down, right) in &[(-1, -1), (-1, 1), (1, -1), (1, 1)] {
+                let square = knight.at + Point::new(down, right);
+                table[square + shift] = diagonal_jumps(size, knight.at, square);
+            }
+        }
         let limit = knight.useful_jumps(size);
-        let mut row_start = Point::new(area.top, area.left);
+        let mut row_start = Point::new(area.top, area.left) + shift;
         for row_of_totals in totals.chunks_mut(width) {
-            add_row(row_of_totals, map.row_from(row_start), limit);
+            add_row(row_of_totals, table.row_from(row_start), limit);
             row_start.row += 1;
         }
     }
+    Some(totals)
+}
+
+/// The least total of jumps, or `None` if the knights cannot meet.
+pub fn solve(size: Point, knights: &[Knight]) -> Option<i32> {
+    let totals = totals(size, knights)?;
     totals.into_iter().filter(|&sum| sum < UNREACHABLE).min()
 }
 
-/// The two ways in which statements write a row.
-#[derive(Clone, Copy)]
-enum RowForm {
-    /// `4 7 . 4 8`
-    Spaced,
-    /// `47.48`
-    Packed,
-}
-
-impl RowForm {
-    fn name(self) -> &'static str {
-        match self {
-            RowForm::Spaced => "spaced",
-            RowForm::Packed => "packed",
-        }
-    }
-
-    fn count_cells(self, line: &str) -> usize {
-        match self {
-            RowForm::Spaced => line.split_whitespace().count(),
-            RowForm::Packed => line.chars().count(),
-        }
-    }
-
-    /// Takes no more than `count` cells, however long the line is.
-    fn first_cells(self, line: &str, count: usize) -> Vec<String> {
-        match self {
-            RowForm::Spaced => line
-                .split_whitespace()
-                .take(count)
-                .map(String::from)
-                .collect(),
-            RowForm::Packed => line.chars().take(count).map(|c| c.to_string()).collect(),
-        }
-    }
-}
-
-fn read_knights(tokens: &mut Tokens, size: Point) -> Result<Vec<Knight>, Error> {
-    // The first row decides for all, or a short spaced row "10" would pass as packed.
-    let form = if size.col == 1 || tokens.peek_line().contains(char::is_whitespace) {
-        RowForm::Spaced
+/// Reads `width` cells, spaced as in `4 7 . 4 8` or packed as in `47.48`.
+fn read_row(tokens: &mut Tokens, width: usize, is_spaced: bool) -> Vec<String> {
+    let line = tokens.take_line();
+    // One cell too many is enough to refuse a row, however long it is.
+    let (form, cells): (_, Vec<_>) = if is_spaced {
+        let words = line.split_whitespace().take(width + 1);
+        ("spaced", words.map(String::from).collect())
     } else {
-        RowForm::Packed
+        let letters = line.chars().take(width + 1);
+        ("packed", letters.map(|c| c.to_string()).collect())
     };
-    let width = size.col as usize;
+    if cells.len() != width {
+        tokens.refuse(&format!("a {} row of {} cells", form, width), &line);
+    }
+    cells
+}
+
+fn read_knights(tokens: &mut Tokens, size: Point) -> Vec<Knight> {
+    if !tokens.at_line_end() {
+        let rest = tokens.take_line();
+        tokens.refuse("a line break", &rest);
+    }
+    // The first row decides for all, or a short spaced row "10" would pass as packed.
+    let is_spaced = size.col == 1 || tokens.peek_line().contains(char::is_whitespace);
     let mut knights = Vec::new();
     for row in 0..size.row {
-        let line = tokens.take_line();
-        for (col, cell) in form.first_cells(line, width).iter().enumerate() {
-            if cell != "." {
-                let at = Point::new(row, col as i32);
-                let jumps = parse_as("\".\" or a jump limit below 2^32", cell)?;
-                knights.push(Knight { at, jumps });
+        for (col, cell) in (0..).zip(read_row(tokens, size.col as usize, is_spaced)) {
+            let at = Point::new(row, col);
+            match cell.parse() {
+                Ok(jumps) => knights.push(Knight { at, jumps }),
+                Err(_) if cell == "." => {}
+                Err(_) => tokens.refuse("\".\" or a jump limit below 2^32", &cell),
             }
         }
-        check_width(line, form, width)?;
     }
-    Ok(knights)
-}
-
-fn check_width(line: &str, form: RowForm, width: usize) -> Result<(), Error> {
-    let count = form.count_cells(line);
-    if count == width {
-        return Ok(());
-    }
-    let what = format!("a {} row of {} cells", form.name(), width);
-    if count == 0 {
-        Err(Error::expected(&what, line))
-    } else {
-        Err(Error::Input(what, format!("{}: {}", count, quote(line))))
-    }
-}
-
-fn answer(tokens: &mut Tokens, out: &mut Output) -> Result<(), Error> {
-    input! { from tokens.bounded("a side", 1..=MAX_SIDE), rows: i32, cols: i32 }
-    tokens.check()?;
-    if !tokens.at_line_end() {
-        return Err(Error::expected("a line break", tokens.peek_line()));
-    }
-    let size = Point::new(rows, cols);
-    let knights = read_knights(tokens, size)?;
-    let total = solve(size, &knights).unwrap_or(NO_MEETING);
-    writeln!(out, "{}", total)?;
-    Ok(())
+    knights
 }
 
 fn main() {
-    run(answer);
+    let mut tokens = Tokens::from_stdin();
+    input! { from tokens.bounded("a side", 1..=MAX_SIDE), rows: i32, cols: i32 }
+    let size = Point::new(rows, cols);
+    let knights = read_knights(&mut tokens, size);
+    let total = solve(size, &knights).unwrap_or(NO_MEETING);
+    print(&format!("{}\n", total));
 }

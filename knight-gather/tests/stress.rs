@@ -8,7 +8,7 @@ mod solution;
 
 mod oracle;
 
-use common::point::Point;
+use common::{point::Point, search::UNREACHABLE};
 use fastrand::Rng;
 use oracle::{search, Board};
 use testkit::outcome::Outcome;
@@ -71,14 +71,20 @@ fn seeded_boards_as_text() {
 #[test]
 fn every_distance_on_every_board_up_to_12_by_12() {
     for (rows, cols) in (1..=12).flat_map(|rows| (1..=12).map(move |cols| (rows, cols))) {
-        let atlas = solution::Atlas::new(point(rows, cols));
         for start in 0..rows * cols {
-            let map = atlas.map_from(point(start / cols, start % cols));
-            for (goal, jumps) in search(rows, cols, start).into_iter().enumerate() {
-                let expected = jumps.map_or(common::search::UNREACHABLE, |jumps| jumps as i32);
-                let actual = map.row_from(point(goal / cols, goal % cols))[0];
-                assert_eq!(actual, expected, "{rows}x{cols}, {start} to {goal}");
-            }
+            // A lone knight with no limit may meet anywhere, so its totals are its distances.
+            let knight = solution::Knight {
+                at: point(start / cols, start % cols),
+                jumps: u32::MAX,
+            };
+            let actual = solution::totals(point(rows, cols), &[knight]).unwrap();
+            let expected = search(rows, cols, start).into_iter();
+            let expected = expected.map(|jumps| jumps.map_or(UNREACHABLE, |jumps| jumps as i32));
+            assert_eq!(
+                actual,
+                expected.collect::<Vec<_>>(),
+                "{rows}x{cols}, {start}"
+            );
         }
     }
 }

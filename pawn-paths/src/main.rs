@@ -10,13 +10,9 @@
 //!
 //! O(nm) additions of O(n + m) digits each; one number is kept per column.
 
-use common::moves::JUMPS;
-use common::point::Point;
-use common::program::{run, Output};
-use common::reader::{Error, Tokens};
+use common::{moves::JUMPS, output::print, point::Point, reader::Tokens};
 use proconio::input;
 use std::fmt;
-use std::io::Write;
 
 /// The judges stop at 20.
 const MAX_COORDINATE: i32 = 1000;
@@ -128,17 +124,11 @@ pub fn solve(goal: Point, knight: Point) -> Big {
     total
 }
 
-fn answer(tokens: &mut Tokens, out: &mut Output) -> Result<(), Error> {
+fn main() {
+    let mut tokens = Tokens::from_stdin();
     input! {
         from tokens.bounded("a whole number", 0..=MAX_COORDINATE),
         n: i32, m: i32, x: i32, y: i32,
     }
-    tokens.check()?;
-    let (goal, knight) = (Point::new(n, m), Point::new(x, y));
-    writeln!(out, "{}", solve(goal, knight))?;
-    Ok(())
-}
-
-fn main() {
-    run(answer);
+    print(&format!("{}\n", solve(Point::new(n, m), Point::new(x, y))));
 }

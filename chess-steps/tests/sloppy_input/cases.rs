@@ -57,9 +57,27 @@ fn bad_squares() {
 #[test]
 fn bad_counts() {
     for bad in ["-1", "1.5", "1e1", "18446744073709551616"] {
-        let expected = "a square or a count of pairs below 2^64";
+        let expected = "a square, or a count from 0 to 18446744073709551615";
         let message = format!("line 1: expected {expected}, found \"{bad}\"");
         SOLVER.refuses(&format!("{bad}\na1 c3\n"), &message);
+    }
+}
+
+#[test]
+fn the_answers_before_bad_input_of_any_kind_are_printed() {
+    let endless = vec![b'a'; 17 << 20];
+    let endings: [&[u8]; 6] = [
+        b"i9 a1\n",
+        b"a1 i9\n",
+        b"\n\xb5 a1\n",
+        b"a1\n\xb5\n",
+        b"a1\nb2 c3\n",
+        &endless,
+    ];
+    for ending in endings {
+        let outcome = SOLVER.run([b"a1 c3\nd4 d4\n", ending].concat());
+        assert!(outcome.is_refusal(), "{:?}", outcome);
+        assert_eq!(outcome.stdout, "2 1 2 1\n0 0 0 0\n");
     }
 }
 

@@ -48,10 +48,10 @@ fn bad_cells() {
 #[test]
 fn ragged_rows_even_when_the_total_is_right() {
     for (rows, form, found) in [
-        ("1 .\n. . . 1", "spaced", "2: \"1 .\""),
-        ("1 . . .\n. 1", "spaced", "4: \"1 . . .\""),
-        ("1.\n...1", "packed", "2: \"1.\""),
-        ("1...\n.1", "packed", "4: \"1...\""),
+        ("1 .\n. . . 1", "spaced", "\"1 .\""),
+        ("1 . . .\n. 1", "spaced", "\"1 . . .\""),
+        ("1.\n...1", "packed", "\"1.\""),
+        ("1...\n.1", "packed", "\"1...\""),
     ] {
         let message = format!("line 2: expected a {form} row of 3 cells, found {found}");
         SOLVER.refuses(&format!("2 3\n{rows}\n"), &message);
@@ -60,13 +60,13 @@ fn ragged_rows_even_when_the_total_is_right() {
 
 #[test]
 fn a_last_row_with_a_cell_too_many_is_no_leftover() {
-    let message = "line 3: expected a spaced row of 2 cells, found 3: \". . 1\"";
+    let message = "line 3: expected a spaced row of 2 cells, found \". . 1\"";
     SOLVER.refuses("2 2\n1 .\n. . 1\n", message);
 }
 
 #[test]
 fn a_short_spaced_row_does_not_pass_as_packed() {
-    let message = "line 3: expected a spaced row of 2 cells, found 1: \"10\"";
+    let message = "line 3: expected a spaced row of 2 cells, found \"10\"";
     SOLVER.refuses("2 2\n1 .\n10\n", message);
 }
 

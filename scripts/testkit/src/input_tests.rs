@@ -5,11 +5,9 @@ use crate::solver::Solver;
 
 /// Defines `SOLVER`, and a test for each promise in this module.
 ///
-/// The arguments are `(input, output)` pairs of clean, valid input. The first must be
-/// complete without an end of file, and have one line of output. A problem whose input has
-/// letters may also call `capitals`.
-///
-/// The tests run the package's own executable, unless `solver: EXPRESSION;` comes first.
+/// After `solver: EXPRESSION;` come `(input, output)` pairs of clean, valid input. The first
+/// must be complete without an end of file, and have one line of output. A problem whose input
+/// has letters may also call `capitals`.
 #[macro_export]
 macro_rules! input_tests {
     (solver: $solver:expr; $($example:expr),+ $(,)?) => {
@@ -36,12 +34,6 @@ macro_rules! input_tests {
             $crate::input_tests::$name(&SOLVER, EXAMPLES);
         }
     )*};
-    ($($example:expr),+ $(,)?) => {
-        $crate::input_tests! {
-            solver: $crate::solver::Solver::of(vec![$crate::executable!().into()]);
-            $($example),+
-        }
-    };
 }
 
 pub type Examples = &'static [(&'static str, &'static str)];
@@ -220,8 +212,9 @@ pub fn lines_stop_at_16_mib(solver: &Solver, examples: Examples) {
     assert_eq!(longest, Outcome::new(0, output, ""));
     let too_long = solver.run_capped("\n".to_string() + &with_first_line(LIMIT + 1));
     assert_refused(too_long, 2, "found a line over 16 MiB");
-    // Each bad byte is three once decoded, which is the most memory that a line can take.
     assert_refused(solver.run_capped(vec![0xb5; LIMIT]), 1, "not UTF-8");
+    // The limit falls inside a character here.
+    assert_refused(solver.run_capped("马".repeat(LIMIT / 2)), 1, "over 16 MiB");
 }
 
 pub fn an_endless_line_is_refused(solver: &Solver, _: Examples) {

@@ -21,22 +21,6 @@ impl Solver {
         Solver { builds }
     }
 
-    /// The Cargo build and the bundle. This builds the bundler.
-    pub fn new(problem: &str, executable: &Path, scratch: &str) -> Solver {
-        let bundle = build_bundle(problem, "default", scratch);
-        Solver::of(vec![executable.to_path_buf(), bundle])
-    }
-
-    /// Only for callers of an earlier release. Say what to run with `Solver::of`.
-    #[doc(hidden)]
-    pub fn under_test(package: &str, module: &str, executable: &Path, scratch: &str) -> Solver {
-        let problem = module.rsplit("::").next().unwrap().replace('_', "-");
-        Solver::of(vec![match package {
-            "bundler" => bundle_with(Command::new(executable), &problem, "default", scratch),
-            _ => executable.to_path_buf(),
-        }])
-    }
-
     pub fn builds(&self) -> &[PathBuf] {
         &self.builds
     }
@@ -116,20 +100,8 @@ impl Solver {
     }
 }
 
-/// Bundles a problem, and builds the file as a judge would. Returns the executable.
-pub fn build_bundle(problem: &str, dialect: &str, scratch: &str) -> PathBuf {
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo.args([
-        "run",
-        "--quiet",
-        "--profile=test",
-        "--package=bundler",
-        "--",
-    ]);
-    bundle_with(cargo, problem, dialect, scratch)
-}
-
-/// As `build_bundle`, with the command that starts the bundler.
+/// Bundles a problem with this command, and builds the file as a judge would. Returns the
+/// executable.
 pub fn bundle_with(mut bundler: Command, problem: &str, dialect: &str, scratch: &str) -> PathBuf {
     let folder = Path::new(scratch).join(format!("{problem}-{dialect}"));
     fs::create_dir_all(&folder).unwrap();

@@ -51,7 +51,7 @@ fn the_bundles_are_small_clean_and_the_same_everywhere() {
     for problem in PROBLEMS {
         first.bundler(problem).ends(0, &["samples passed"]);
         let bundle = first.read(&format!("target/submit/{problem}/main.rs"));
-        assert!(bundle.len() < 30 << 10, "{problem}: {}", bundle.len());
+        assert!(bundle.len() < 24 << 10, "{problem}: {}", bundle.len());
         let (title, rest) = bundle.split_once('\n').unwrap();
         assert!(title.starts_with(&format!("// {problem}")));
         assert!(rest.starts_with(&first.read(&format!("{problem}/src/main.rs"))));
@@ -62,10 +62,10 @@ fn the_bundles_are_small_clean_and_the_same_everywhere() {
         let used = |module| bundle.contains(&format!("mod {module} {{"));
         assert_eq!(used("itertools"), problem == "chess-steps");
         assert_eq!(used("search"), problem == "knight-gather");
-        assert!(used("proconio") && !used("knight") && !bundle.contains("from_rows"));
+        assert!(used("proconio") && !bundle.contains("from_rows"));
         assert!(!bundle.contains('\t') && bundle.contains("\n} // mod point\n"));
         assert!(bundle.ends_with("\n} // mod proconio\n"));
-        assert!(!bundle.contains("number_tokens") && !bundle.contains("SubAssign"));
+        assert!(!bundle.contains("SubAssign"));
         assert!(
             first
                 .read(&format!("{problem}/src/main.rs"))

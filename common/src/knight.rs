@@ -1,3 +1,0 @@
-//! Another path to `moves::JUMPS`, for the solutions that use it.
-
-pub use super::moves::JUMPS;
