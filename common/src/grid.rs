@@ -1,8 +1,9 @@
 use super::point::Point;
+use std::fmt::Display;
 use std::ops::{Index, IndexMut, Range};
 
 /// A rectangle of cells, stored row by row. Access is O(1) and panics off the grid.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Grid<T> {
     size: Point,
     cells: Vec<T>,
@@ -73,6 +74,25 @@ impl<T> Grid<T> {
         Points { cols, offsets }
     }
 
+    /// The points that `moves` lead to from `at`, if they are on the grid, in the order of the
+    /// moves. The grid is not borrowed, so a loop may change it.
+    ///
+    /// ```
+    /// use common::{grid::Grid, moves::FOUR_WAYS, point::Point};
+    /// let mut grid = Grid::new(Point::new(2, 3), 0);
+    /// for next in grid.neighbours(Point::new(0, 0), &FOUR_WAYS) {
+    ///     grid[next] += 1;
+    /// }
+    /// assert_eq!(grid, Grid::from_rows(vec![vec![0, 1, 0], vec![1, 0, 0]]));
+    /// ```
+    pub fn neighbours<'a>(&self, at: Point, moves: &'a [Point]) -> Neighbours<'a> {
+        Neighbours {
+            size: self.size,
+            at,
+            moves: moves.iter(),
+        }
+    }
+
     /// The first point, in reading order, whose cell is `wanted`. O(cells).
     pub fn find(&self, wanted: &T) -> Option<Point>
     where
@@ -89,6 +109,28 @@ impl<T> Grid<T> {
         }
     }
 
+    /// A row to a line, with `separator` between its cells. Every line ends in a line break.
+    ///
+    /// ```
+    /// let grid = common::grid::Grid::from_rows(vec![vec![1, 2], vec![3, 4]]);
+    /// assert_eq!(grid.to_text(" "), "1 2\n3 4\n");
+    /// assert_eq!(grid.to_text(""), "12\n34\n");
+    /// ```
+    pub fn to_text(&self, separator: &str) -> String
+    where
+        T: Display,
+    {
+        let mut text = String::new();
+        for row in 0..self.size.row {
+            for col in 0..self.size.col {
+                text += if col > 0 { separator } else { "" };
+                text += &self[Point::new(row, col)].to_string();
+            }
+            text += "\n";
+        }
+        text
+    }
+
     pub fn contains(&self, at: Point) -> bool {
         0 <= at.row && at.row < self.size.row && 0 <= at.col && at.col < self.size.col
     }
@@ -100,7 +142,9 @@ impl<T> Grid<T> {
         &self.cells[start..start + length]
     }
 
-    /// The index of a point in `cells`.
+    /// The index of a point in `cells`. In a test it stays a call, so that a backtrace can tell
+    /// which of several accesses was off the grid.
+    #[cfg_attr(debug_assertions, inline(never))]
     fn offset(&self, at: Point) -> usize {
         let size = self.size;
         assert!(self.contains(at), "{:?} is off a grid of {:?}", at, size);
@@ -135,5 +179,22 @@ impl Iterator for Points {
     fn next(&mut self) -> Option<Point> {
         let offset = self.offsets.next()?;
         Some(Point::from_usize(offset / self.cols, offset % self.cols))
+    }
+}
+
+/// The neighbours of a point. It is a named type so that it borrows the moves alone.
+#[derive(Clone, Debug)]
+pub struct Neighbours<'a> {
+    size: Point,
+    at: Point,
+    moves: std::slice::Iter<'a, Point>,
+}
+
+impl Iterator for Neighbours<'_> {
+    type Item = Point;
+    fn next(&mut self) -> Option<Point> {
+        let (at, rows, cols) = (self.at, 0..self.size.row, 0..self.size.col);
+        let mut points = self.moves.by_ref().map(|&step| at + step);
+        points.find(|next| rows.contains(&next.row) && cols.contains(&next.col))
     }
 }

@@ -40,6 +40,32 @@ impl Tokens {
         }
     }
 
+    /// The numbers of the next line that is not blank, or `None` at the end of input. If a line
+    /// has been read in part, its rest is that line. Blanks, commas and square brackets separate
+    /// the numbers, in their full-width forms too. Any other text is bad input.
+    ///
+    /// ```
+    /// testkit::doctest::with_stdin("[[1,2],[3,4]]\n\n5, -6\n[]");
+    /// let mut tokens = common::reader::Tokens::from_stdin();
+    /// assert_eq!(tokens.numbers(), Some(vec![1, 2, 3, 4]));
+    /// assert_eq!(tokens.numbers(), Some(vec![5, -6]));
+    /// assert_eq!(tokens.numbers::<i32>(), Some(vec![]));
+    /// assert_eq!(tokens.numbers::<i32>(), None);
+    /// ```
+    pub fn numbers<T: FromStr>(&mut self) -> Option<Vec<T>> {
+        let line = self.take_line();
+        if line.is_empty() {
+            return None;
+        }
+        let words = line.split(|c| is_blank(c) || ",[]，［］【】".contains(c));
+        let parse = |word: &str| match word.parse() {
+            // A float would take `inf` and `NaN`.
+            Ok(number) if word.contains(|c: char| c.is_ascii_digit()) => number,
+            _ => self.refuse(&format!("a number ({})", std::any::type_name::<T>()), word),
+        };
+        Some(words.filter(|word| !word.is_empty()).map(parse).collect())
+    }
+
     /// Reads the next token, which is empty at the end of input.
     pub fn take_token(&mut self) -> &str {
         self.skip_to_token();

@@ -92,3 +92,25 @@ fn a_mapped_grid_keeps_its_shape() {
     assert_eq!(grid.size(), Point::new(2, 3));
     assert_eq!(grid.row_from(Point::new(1, 0)), [true, false, true]);
 }
+
+#[test]
+fn neighbours_are_those_on_the_grid_in_the_order_of_the_moves() {
+    let grid = Grid::new(Point::new(2, 3), ());
+    let around = |row, col| pairs(grid.neighbours(Point::new(row, col), &FOUR_WAYS));
+    assert_eq!(around(0, 1), [(0, 0), (0, 2), (1, 1)]);
+    assert_eq!(around(1, 2), [(0, 2), (1, 1)]);
+    assert_eq!(around(-1, 0), [(0, 0)]);
+    assert_eq!(pairs(grid.neighbours(Point::new(0, 0), &JUMPS)), [(1, 2)]);
+}
+
+#[test]
+fn grids_of_the_same_cells_in_another_shape_differ() {
+    assert_ne!(
+        Grid::new(Point::new(2, 3), 0),
+        Grid::new(Point::new(3, 2), 0)
+    );
+    assert_eq!(
+        Grid::<u8>::from_rows(vec![vec![], vec![]]).to_text(" "),
+        "\n\n"
+    );
+}

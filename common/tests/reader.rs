@@ -6,7 +6,7 @@ use std::env;
 use std::io::Write;
 use std::process::{Command, Stdio};
 
-fn solution() {
+fn bounded() {
     let mut tokens = Tokens::from_stdin();
     input! { from tokens.bounded("a count", 1..=3), count: usize }
     input! { from tokens.bounded("a share", -0.5..=0.5), shares: [f64; count] }
@@ -16,7 +16,7 @@ fn solution() {
 
 /// Each input, with all that is printed.
 #[rustfmt::skip]
-const CASES: &[(&str, &str)] = &[
+const BOUNDED: &[(&str, &str)] = &[
     ("2 -.5\n0 ab", "([-0.5, 0.0], ['a', 'b'])"),
     ("1 0 a\n\nb", "([0.0], ['a'])line 3: warning: ignored text after the complete input\n"),
     ("\n\n4\n0", "line 3: expected a count from 1 to 3, found \"4\"\n"),
@@ -27,24 +27,35 @@ const CASES: &[(&str, &str)] = &[
     ("1\n0\n", "line 2: expected more input, found the end of input\n"),
 ];
 
-fn main() {
-    if env::args().any(|word| word == "--solve") {
-        return solution();
-    }
-    for (input, expected) in CASES.iter() {
+fn rows() {
+    let mut tokens = Tokens::from_stdin();
+    input! { from &mut tokens, name: String }
+    let shares = tokens.numbers::<f64>();
+    let rows: Vec<Vec<u8>> = std::iter::from_fn(|| tokens.numbers()).collect();
+    print(&format!("{:?}", (name, shares, rows)));
+}
+
+#[rustfmt::skip]
+const ROWS: &[(&str, &str)] = &[
+    ("a", "(\"a\", None, [])"),
+    ("a [1.5,-2e1]\n1 2,3\n \n[[4],[5, 6],]", "(\"a\", Some([1.5, -20.0]), [[1, 2, 3], [4, 5, 6]])"),
+    ("\u{feff}a\r\n[]\r\n［1，2］\u{3000}【3】\r\n\x1a", "(\"a\", Some([]), [[1, 2, 3]])"),
+    ("a\nNaN", "line 2: expected a number (f64), found \"NaN\"\n"),
+    ("a\n0\n\n1.5", "line 4: expected a number (u8), found \"1.5\"\n"),
+    ("a\n0\n[1,256]\n2", "line 3: expected a number (u8), found \"256\"\n"),
+    ("a\n0\n1;2", "line 3: expected a number (u8), found \"1;2\"\n"),
+    ("a\n0\n(1,2)", "line 3: expected a number (u8), found \"(1\"\n"),
+];
+
+fn check(program: &str, cases: &[(&str, &str)]) {
+    for (input, expected) in cases {
         let mut command = Command::new(env::current_exe().unwrap());
-        command.arg("--solve").stdin(Stdio::piped());
-        let mut child = command
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .spawn()
-            .unwrap();
-        child
-            .stdin
-            .take()
-            .unwrap()
-            .write_all(input.as_bytes())
-            .unwrap();
+        command.arg(program).stdin(Stdio::piped());
+        command.stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = command.spawn().unwrap();
+        let mut stdin = child.stdin.take().unwrap();
+        stdin.write_all(input.as_bytes()).unwrap();
+        drop(stdin);
         let output = child.wait_with_output().unwrap();
         assert_eq!(
             String::from_utf8([output.stdout, output.stderr].concat()).unwrap(),
@@ -52,5 +63,16 @@ fn main() {
         );
         assert_eq!(output.status.success(), expected.starts_with('('));
     }
-    eprintln!("reader: {} cases passed", CASES.len());
+    eprintln!("reader {}: {} cases passed", program, cases.len());
+}
+
+fn main() {
+    match env::args().nth(1).as_deref() {
+        Some("--bounded") => bounded(),
+        Some("--rows") => rows(),
+        _ => {
+            check("--bounded", BOUNDED);
+            check("--rows", ROWS);
+        }
+    }
 }

@@ -2,10 +2,12 @@
 
 use crate::options::Options;
 use crate::rustc::judges::Judge;
+use crate::rustc::rustup::JudgeCompilers;
 use crate::rustc::toolchain::Rustc;
 use crate::workspace::dialects::DEFAULT;
+use crate::workspace::release::Release;
 use crate::workspace::{self, Workspace};
-use crate::{bundle, with_large_stack};
+use crate::{bundle, report, with_large_stack};
 use anyhow::{Context, Result, bail};
 use clap::Parser;
 use std::io::{self, Write};
@@ -30,8 +32,8 @@ pub fn bundle_command() -> ExitCode {
 
 /// Bundles every problem that the options name, and gives each outcome to `report`.
 fn run(options: &Options, report: &mut dyn FnMut(Result<String>)) -> Result<()> {
-    let judge = options.judge.as_deref().map(Judge::find).transpose()?;
-    let judge = judge.unwrap_or_default();
+    // A mistyped judge must be found before any old bundle goes.
+    options.judge.as_deref().map(Judge::find).transpose()?;
     let rustc = options.rustc.as_deref().map(Rustc::at).transpose()?;
     let workspace = Workspace::find(options.workspace.as_deref().unwrap_or(Path::new(".")))?;
     let mut problems = Vec::new();
@@ -52,8 +54,12 @@ fn run(options: &Options, report: &mut dyn FnMut(Result<String>)) -> Result<()> 
             workspace::names(&problems)
         );
     }
+    let announce: &dyn Fn(Release) = &|release| {
+        let _ = writeln!(io::stderr(), "{}", report::installation(release));
+    };
+    let mut compilers = JudgeCompilers::new((!options.no_verify).then_some(announce));
     for problem in problems {
-        let result = bundle(options, &workspace, problem, &judge, rustc.as_ref());
+        let result = bundle(options, &workspace, problem, rustc.as_ref(), &mut compilers);
         report(result.with_context(|| problem.name.to_string()));
     }
     Ok(())

@@ -10,6 +10,7 @@ mod new_problem;
 mod options;
 mod output;
 mod plan;
+mod prune;
 mod report;
 mod resolve;
 mod rustc;
@@ -26,24 +27,26 @@ pub use new_problem::new_problem_command;
 
 use anyhow::{Result, anyhow, bail};
 use cargo_metadata::Package;
+use link::Layout;
 use options::Options;
 use plan::Plan;
 use resolve::Program;
-use rustc::judges::Judge;
+use rustc::rustup::JudgeCompilers;
 use rustc::toolchain::Rustc;
 use select::Selection;
 use std::thread;
-use verify::Verdict;
+use verify::{Verdict, Verifier};
 use workspace::Workspace;
 use workspace::dialects::Dialects;
+use workspace::snapshot::Snapshot;
 
-/// Bundles one problem, and returns its part of the report.
+/// Bundles one problem, and returns its part of the report. `rustc` is the one that `--rustc` names.
 fn bundle(
     options: &Options,
     workspace: &Workspace,
     problem: &Package,
-    judge: &Judge,
     rustc: Option<&Rustc>,
+    compilers: &mut JudgeCompilers,
 ) -> Result<String> {
     // A mistyped dialect must be found before the old bundle goes.
     if let (Some(name), Ok(dialects)) = (&options.dialect, Dialects::of(problem)) {
@@ -51,24 +54,34 @@ fn bundle(
     }
     let named = options.output.as_deref();
     let file = output::claim(named, &workspace.root, &problem.name, &workspace.sources())?;
-    let plan = Plan::new(options, judge, rustc, workspace.crates(problem)?)?;
+    let plan = Plan::new(options, rustc, compilers, workspace.crates(problem)?)?;
+    let sources = Snapshot::take(&plan.crates);
 
     // Load, shake and type-check, until a draft passes.
-    let choice = match select::choose(workspace, &plan)? {
+    let choice = match prune::select_without_unused_imports(workspace, &plan)? {
         Selection::Chosen(choice) => choice,
         Selection::Refused(refusal) => bail!(report::refusal(&plan, &refusal)),
     };
-    let units = choice.draft.parse(&choice.survey.fixes)?;
+    let units = choice.draft.parse(&choice.survey.carried)?;
     let program = Program::new(&plan.crates, &units);
     let title = report::title(&plan, &choice.draft);
-    let bundle = link::link(&title, &program, &choice.draft.unread, plan.edition)?;
-    let verified = match options.no_verify {
-        true => None,
-        false => match verify::verify(&plan, &choice, &program, &bundle)? {
-            Verdict::Accepted(verified) => Some(verified),
-            Verdict::Rejected(why) => bail!(report::rejection(&plan, &choice, &bundle, why)),
-        },
+    let link = |layout| link::link(&title, &program, &choice.draft.unread, plan.edition, layout);
+    let mut bundle = link(Layout::AsWritten)?;
+    if plan.judge.limit_passed_by(bundle.text.code()).is_some() && units.len() > 1 {
+        bundle = link(Layout::Lean)?;
+    }
+
+    let verifier = Verifier::new(&plan, &choice, &bundle)?;
+    let verdict = match options.no_verify {
+        true => verifier.check_meaning()?,
+        false => verifier.check_all()?,
     };
+    let verified = match verdict {
+        Verdict::Accepted(verified) => Some(verified),
+        Verdict::Unverified => None,
+        Verdict::Rejected(why) => bail!(report::rejection(&plan, &choice, &bundle, why)),
+    };
+    sources.require_unchanged()?;
     let place = output::write(&file, bundle.text.code())?;
     Ok(report::success(
         &plan, &choice, &program, &bundle, verified, &place,

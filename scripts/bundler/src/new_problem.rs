@@ -1,5 +1,6 @@
 //! The `new-problem` command: adds a problem to a workspace, whole or not at all.
 
+use crate::rustc::judges::{self, Judge};
 use crate::workspace::{Workspace, cargo};
 use anyhow::{Context, Result, bail};
 use clap::Parser;
@@ -15,32 +16,36 @@ struct Options {
     /// The name of the crate and of its folder
     name: String,
 
+    #[arg(long, value_name = "NAME", help = format!("The judge that it is for: {}", judges::names()))]
+    judge: Option<String>,
+
     /// Add it to the workspace that holds DIR [default: the current folder; for scripts/new, its own]
     #[arg(long, value_name = "DIR")]
     workspace: Option<PathBuf>,
 }
 
-const FILES: [(&str, &str); 3] = [
-    ("Cargo.toml", include_str!("../template/manifest.toml")),
-    ("src/main.rs", include_str!("../template/src/main.rs")),
-    (
-        "tests/samples.rs",
-        include_str!("../template/tests/samples.rs"),
-    ),
-];
+const MANIFEST: &str = include_str!("../template/manifest.toml");
+const SOLUTION: &str = include_str!("../template/src/main.rs");
+const SAMPLE_TEST: &str = include_str!("../template/tests/samples.rs");
+
+/// A new problem's, unless its judge lacks it.
+const EDITION: u16 = 2021;
+/// The template's imports need it, and so does `common`.
+const OLDEST_EDITION: u16 = 2018;
 
 pub fn new_problem_command() -> ExitCode {
     let options = Options::parse();
-    let folder = options.workspace.as_deref().unwrap_or(Path::new("."));
-    if let Err(error) = add(folder, &options.name) {
+    if let Err(error) = add(&options) {
         let _ = writeln!(io::stderr(), "error: {error:#}");
         return ExitCode::FAILURE;
     }
-    let _ = writeln!(io::stdout(), "{}", next_steps(&options.name));
+    let _ = writeln!(io::stdout(), "{}", next_steps(&options));
     ExitCode::SUCCESS
 }
 
-fn add(folder: &Path, name: &str) -> Result<()> {
+fn add(options: &Options) -> Result<()> {
+    let name = options.name.as_str();
+    let judge = options.judge.as_deref().map(Judge::find).transpose()?;
     // Cargo would take a path, or a name that it only warns of.
     let is_allowed = |c: char| c.is_ascii_alphanumeric() || c == '-' || c == '_';
     if !name.starts_with(|c: char| c.is_ascii_alphabetic()) || !name.chars().all(is_allowed) {
@@ -51,12 +56,13 @@ fn add(folder: &Path, name: &str) -> Result<()> {
     if let Some(reason) = why_reserved(name) {
         bail!("{name:?} is not a crate name to use, since {reason}; choose another");
     }
-    let workspace = Workspace::find(folder)?;
+    let workspace = Workspace::find(options.workspace.as_deref().unwrap_or(Path::new(".")))?;
     check_is_free(&workspace, name)?;
     let root = &workspace.root;
     let manifest = fs::read_to_string(root.join("Cargo.toml"))?;
     fs::create_dir(root.join(name)).with_context(|| format!("cannot create {name}/"))?;
-    fill(&workspace, name, &manifest).or_else(|error| {
+    let files = files(name, &judge.unwrap_or_default());
+    fill(&workspace, name, &manifest, &files).or_else(|error| {
         fs::remove_dir_all(root.join(name))?;
         fs::write(root.join("Cargo.toml"), manifest)?;
         Err(error)
@@ -99,8 +105,29 @@ fn check_is_free(workspace: &Workspace, name: &str) -> Result<()> {
     Ok(())
 }
 
+/// Each file of a new problem, with its text.
+fn files(name: &str, judge: &Judge) -> Vec<(&'static str, String)> {
+    let edition = judge.edition(EDITION).max(OLDEST_EDITION);
+    let mut manifest = (MANIFEST.replace("EDITION", &edition.to_string())).replace("NAME", name);
+    if let Some(judge) = &judge.name {
+        manifest += &format!("\n[package.metadata.bundle]\njudge = \"{judge}\"\n");
+    }
+    let mut files = vec![
+        ("Cargo.toml", manifest),
+        ("src/main.rs", SOLUTION.to_string()),
+        ("tests/samples.rs", SAMPLE_TEST.to_string()),
+    ];
+    // Cargo's `rust-version` would tell clippy too, but it cannot be older than the edition, nor
+    // newer than the user's compiler.
+    if let Some(release) = judge.compiler {
+        let settings = format!("# The judge's release of Rust.\nmsrv = \"{release}\"\n");
+        files.push((".clippy.toml", settings));
+    }
+    files
+}
+
 /// `manifest` is the workspace's, as it was.
-fn fill(workspace: &Workspace, name: &str, manifest: &str) -> Result<()> {
+fn fill(workspace: &Workspace, name: &str, manifest: &str, files: &[(&str, String)]) -> Result<()> {
     let (root, folder) = (&workspace.root, workspace.root.join(name));
     // Cargo refuses the names that it reserves, and adds the member unless a glob covers it.
     let init = ["init", "--quiet", "--vcs=none", "--edition=2021", name];
@@ -116,8 +143,8 @@ fn fill(workspace: &Workspace, name: &str, manifest: &str) -> Result<()> {
     for inner in ["samples", "tests"] {
         fs::create_dir(folder.join(inner))?;
     }
-    for (file, text) in FILES {
-        fs::write(folder.join(file), text.replace("NAME", name))?;
+    for (file, text) in files {
+        fs::write(folder.join(file), text)?;
     }
     // This brings Cargo.lock up to date, and proves that the manifest is sound.
     workspace.cargo.metadata(root).map(drop)
@@ -137,7 +164,12 @@ fn with_member(manifest: &str, name: &str) -> Option<String> {
     Some(format!("{before}\"{name}\",{gap}{after}"))
 }
 
-fn next_steps(name: &str) -> String {
+fn next_steps(options: &Options) -> String {
+    let name = &options.name;
+    let judge = match options.judge {
+        Some(_) => "",
+        None => " --judge JUDGE",
+    };
     let bundle = match cfg!(windows) {
         true => "cargo run -q -p bundler --",
         false => "scripts/bundle",
@@ -147,7 +179,7 @@ fn next_steps(name: &str) -> String {
   1. Put NAME.in and NAME.out pairs in {name}/samples, or: oj download -d {name}/samples URL
   2. Write the solution in {name}/src/main.rs
   3. cargo test -p {name}
-  4. {bundle} {name} --judge JUDGE
+  4. {bundle} {name}{judge}
   5. Paste target/submit/{name}/main.rs"
     )
 }

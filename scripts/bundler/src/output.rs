@@ -1,14 +1,14 @@
 //! Puts a finished bundle where it was asked for, and clears away the one that it replaces.
 
-use anyhow::{Context, Result, bail};
-use samples::cleanup::Scratch;
+use anyhow::{Context, Result, ensure};
+use process_runner::cleanup::Scratch;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Component, Path, PathBuf};
 use std::{env, fs};
 
-/// Returns the file that a run is going to write: the `named` one, which must not be among
-/// the `sources`, or else the problem's own. That one is removed at once, so that not even
-/// an interrupted run leaves an old bundle to be pasted. Nothing else is ever removed.
+/// Returns the file that a run is going to write, which must not be among the `sources`: the
+/// `named` one, or else the problem's own. That one is removed at once, so that not even an
+/// interrupted run leaves an old bundle to be pasted. Nothing else is ever removed.
 pub fn claim(
     named: Option<&Path>,
     workspace: &Path,
@@ -16,13 +16,24 @@ pub fn claim(
     sources: &[PathBuf],
 ) -> Result<PathBuf> {
     if let Some(file) = named {
-        guard(file, sources)?;
+        ensure!(
+            !is_among(file, sources),
+            "{} is one of the sources; choose another file for -o",
+            file.display()
+        );
         return Ok(file.to_path_buf());
     }
-    let file = workspace
-        .join("target/submit")
-        .join(problem)
-        .join("main.rs");
+    let (target, inner) = (
+        workspace.join("target"),
+        format!("submit/{problem}/main.rs"),
+    );
+    let file = target.join(&inner);
+    // The folder of a crate's sources may hold `target` itself.
+    let leads_out = !resolve(&file)?.starts_with(resolve(&target)?);
+    ensure!(
+        !(leads_out && is_among(&file, sources)),
+        "target/{inner} leads to one of the sources; remove that link"
+    );
     if file.exists() {
         fs::remove_file(&file)
             .with_context(|| format!("cannot remove the old {}", file.display()))?;
@@ -61,21 +72,15 @@ fn replace(file: &Path, code: &str) -> io::Result<()> {
     fs::rename(draft, &file)
 }
 
-/// Fails if `file` is, under any name, one of `sources` or a file in one of them.
-fn guard(file: &Path, sources: &[PathBuf]) -> Result<()> {
+/// Whether `file` is, under any name, one of `sources` or a file in one of them.
+fn is_among(file: &Path, sources: &[PathBuf]) -> bool {
     fn holds(source: &Path, file: &Path) -> bool {
         match fs::read_dir(source) {
             Ok(entries) => entries.flatten().any(|entry| holds(&entry.path(), file)),
             Err(_) => same_file(source, file),
         }
     }
-    if sources.iter().any(|source| holds(source, file)) {
-        bail!(
-            "{} is one of the sources; choose another file for -o",
-            file.display()
-        );
-    }
-    Ok(())
+    sources.iter().any(|source| holds(source, file))
 }
 
 fn same_file(a: &Path, b: &Path) -> bool {

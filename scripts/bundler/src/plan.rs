@@ -3,20 +3,22 @@
 use crate::options::Options;
 use crate::rustc::compiler::Compiler;
 use crate::rustc::judges::Judge;
+use crate::rustc::rustup::{self, JudgeCompilers};
 use crate::rustc::toolchain::Rustc;
+use crate::workspace::build;
 use crate::workspace::dialects::{DEFAULT, Dialect, Dialects};
 use crate::workspace::graph::{Crate, Graph, SOLUTION, Supplier};
 use crate::workspace::release::Release;
-use anyhow::Result;
+use crate::workspace::settings::{self, Settings};
+use anyhow::{Context, Result, bail};
 
 #[derive(Debug)]
-pub struct Plan<'a> {
+pub struct Plan {
     pub crates: Graph,
     pub dialects: Dialects,
     pub dialect: Dialect,
     pub edition: u16,
-    pub judge: &'a Judge,
-    pub judge_name: Option<&'a str>,
+    pub judge: Judge,
     /// It builds the bundle.
     pub rustc: Rustc,
     /// Whether `--rustc` chose that compiler.
@@ -26,14 +28,15 @@ pub struct Plan<'a> {
     pub newest_rustc: Rustc,
 }
 
-impl<'a> Plan<'a> {
+impl Plan {
     /// An explicit flag wins over the judge, and the judge over the problem's own settings.
     pub fn new(
-        options: &'a Options,
-        judge: &'a Judge,
+        options: &Options,
         given: Option<&Rustc>,
+        compilers: &mut JudgeCompilers,
         mut crates: Graph,
-    ) -> Result<Plan<'a>> {
+    ) -> Result<Plan> {
+        let judge = choose_judge(options, Settings::of(&crates[SOLUTION].package)?)?;
         for id in crates.below(SOLUTION) {
             let is_offered =
                 judge.has(&crates[id]) && judge.lacking_features(&crates, id).is_empty();
@@ -41,25 +44,34 @@ impl<'a> Plan<'a> {
                 crates[id].supplier = Supplier::Judge;
             }
         }
+        let keeps_crates = crates.iter().any(|c| c.supplier == Supplier::Judge);
         let solution = &crates[SOLUTION];
         let dialects = Dialects::of(&solution.package)?;
-        let judge_name = options.judge.as_deref();
-        let namesake = judge_name.filter(|name| dialects.names().contains(name));
-        let rustc = match given.cloned().or_else(|| Rustc::installed(judge.compiler?)) {
+        let namesake = (judge.name.as_deref()).filter(|name| dialects.names().contains(name));
+        let dialect = dialects.get(options.dialect.as_deref().or(namesake).unwrap_or(DEFAULT))?;
+        let edition = options.edition.unwrap_or(judge.edition(solution.edition));
+        if let (Some(name), Some(release), None) = (&judge.name, judge.compiler, given)
+            && release < Release::of_edition(edition)
+        {
+            bail!("{name} has Rust {release}, which has no edition {edition}");
+        }
+
+        let serves = |release: &Release| !keeps_crates || *release >= build::OLDEST_RUSTC;
+        let judges_own = || compilers.get(judge.compiler.filter(serves)?);
+        let rustc = match given.cloned().or_else(judges_own) {
             Some(rustc) => rustc,
-            None => Rustc::pinned(solution.folder())?.map_or_else(Rustc::local, Ok)?,
+            None => rustup::pinned(solution.folder())?.map_or_else(Rustc::local, Ok)?,
         };
         // Crates that Cargo builds can be read only by the compiler that built them.
         let mut newest_rustc = rustc.clone();
-        if !rustc.is_local() && crates.iter().all(|c| c.supplier != Supplier::Judge) {
+        if !rustc.is_local() && !keeps_crates {
             newest_rustc = std::cmp::max_by_key(Rustc::local()?, newest_rustc, |c| c.release);
         }
         Ok(Plan {
-            dialect: dialects.get(options.dialect.as_deref().or(namesake).unwrap_or(DEFAULT))?,
-            edition: options.edition.unwrap_or(judge.edition(solution.edition)),
+            dialect,
+            edition,
             dialects,
             judge,
-            judge_name,
             rustc,
             rustc_is_given: given.is_some(),
             newest_rustc,
@@ -71,9 +83,14 @@ impl<'a> Plan<'a> {
         &self.crates[SOLUTION]
     }
 
-    pub fn compiler<'b>(&'b self, rustc: &'b Rustc) -> Compiler<'b> {
-        let judge = self.judge;
+    pub fn compiler<'a>(&'a self, rustc: &'a Rustc) -> Compiler<'a> {
+        let judge = &self.judge;
         Compiler { rustc, judge }
+    }
+
+    /// Whether the bundle is for a compiler that may be older than the user's.
+    pub fn may_be_too_new(&self) -> bool {
+        self.rustc_is_given || self.judge.compiler.is_some()
     }
 
     /// The judge's release, if the compiler that stands in for it is newer and would therefore
@@ -82,4 +99,17 @@ impl<'a> Plan<'a> {
         let is_newer = !self.rustc_is_given && self.rustc.release > self.judge.compiler;
         self.judge.compiler.filter(|_| is_newer)
     }
+}
+
+fn choose_judge(options: &Options, settings: Settings) -> Result<Judge> {
+    let mut judge = match (&options.judge, &settings.judge) {
+        (Some(name), _) => Judge::find(name)?,
+        (None, Some(name)) => Judge::find(name).context(settings::TABLE)?,
+        (None, None) => Judge::default(),
+    };
+    // A problem's own limit does not follow it from its own judge to another.
+    if settings.judge.is_none() || settings.judge == judge.name {
+        judge.source_limit = settings.source_limit.or(judge.source_limit);
+    }
+    Ok(judge)
 }

@@ -1,36 +1,40 @@
-//! Chooses the smallest draft that type-checks. Whenever something is tried a second time in
-//! another way, that is decided here.
+//! Chooses the smallest draft that type-checks.
 //!
-//! `next_step` and `import_check` are the policy, and need no compiler. `Trials` does the work
-//! that they ask for.
+//! `next_step` is the policy, and needs no compiler. `Trials` does the work that it asks for.
 
 mod drafter;
 #[cfg(test)]
 mod tests;
 mod trials;
-mod unused;
 
 #[cfg(test)]
 pub use drafter::{Drafted, Drafter};
 pub use drafter::{Recipe, Refusal};
+pub use trials::{CargoCheck, Trials};
 
-use crate::plan::Plan;
-use crate::rustc::diagnostics::{Diagnostic, summary};
+use crate::rustc::diagnostics::Diagnostic;
 use crate::rustc::survey::Survey;
 use crate::shake::{Draft, Keep, Level};
-use crate::workspace::Workspace;
 use crate::workspace::build::Build;
 use crate::workspace::graph::CrateId;
-use anyhow::{Result, bail};
+use anyhow::Result;
 use std::rc::Rc;
-use trials::{CargoCheck, Outcome, Trial, Trials};
-use unused::ImportOnlyCrates;
+use trials::{Outcome, Trial};
 
 #[derive(Debug)]
 pub enum Selection {
     Chosen(Box<Choice>),
     /// The solution needs something that cannot be bundled.
     Refused(Refusal),
+}
+
+impl Selection {
+    pub fn draft(&self) -> &Draft {
+        match self {
+            Selection::Chosen(choice) => &choice.draft,
+            Selection::Refused(refusal) => &refusal.draft,
+        }
+    }
 }
 
 /// A draft, with what rustc said of it. If it has errors, they are the user's own.
@@ -157,58 +161,8 @@ fn recipes(level: Level, stand_ins: &[CrateId]) -> Vec<Recipe> {
     recipes
 }
 
-/// How the search ended while the solution still had all its imports.
-#[derive(Clone, Copy, Debug)]
-enum FirstSearch {
-    /// It was not made, because it would have been slow and probably in vain.
-    Skipped,
-    Passed,
-    FailedInUsersCode,
-    /// It was refused, or all its errors are in other people's code.
-    FailedElsewhere,
-}
-
-impl FirstSearch {
-    fn of(selection: Option<&Selection>) -> FirstSearch {
-        let errors = match selection {
-            None => return FirstSearch::Skipped,
-            Some(Selection::Refused(_)) => return FirstSearch::FailedElsewhere,
-            Some(Selection::Chosen(choice)) => &choice.survey.errors,
-        };
-        let is_users = |error: &Diagnostic| error.origin.as_ref().is_some_and(|origin| origin.own);
-        if errors.is_empty() {
-            FirstSearch::Passed
-        } else if errors.iter().any(is_users) {
-            FirstSearch::FailedInUsersCode
-        } else {
-            FirstSearch::FailedElsewhere
-        }
-    }
-}
-
-/// How to find out which of the solution's imports are unused.
-#[derive(Debug, PartialEq)]
-enum ImportCheck {
-    /// The survey of the draft that passed has listed them.
-    ReadSurvey,
-    /// There is no such draft, so the solution is checked against Cargo's build of the crates.
-    AskCargo,
-    /// Leaving an import out would mend nothing.
-    Skip,
-}
-
-/// `may_be_refused` is whether a crate that only imports name may be why no draft can be had.
-fn import_check(first: FirstSearch, may_be_refused: bool) -> ImportCheck {
-    match first {
-        FirstSearch::Passed => ImportCheck::ReadSurvey,
-        FirstSearch::Skipped => ImportCheck::AskCargo,
-        FirstSearch::FailedElsewhere if may_be_refused => ImportCheck::AskCargo,
-        FirstSearch::FailedElsewhere | FirstSearch::FailedInUsersCode => ImportCheck::Skip,
-    }
-}
-
 /// Makes the trials that `next_step` asks for, and takes the draft that it decides on.
-fn search(trials: &mut Trials) -> Result<Selection> {
+pub fn search(trials: &mut Trials) -> Result<Selection> {
     let stand_ins = trials.drafter.stand_ins()?;
     loop {
         match next_step(&stand_ins, &|recipe| trials.outcome(recipe)) {
@@ -246,45 +200,4 @@ fn take(trials: &Trials, recipe: &Recipe, annotate: impl FnOnce(&mut Choice)) ->
     };
     annotate(&mut choice);
     Selection::Chosen(Box::new(choice))
-}
-
-/// Searches for a draft, and then again if the solution turns out to import crates for nothing.
-pub fn choose(workspace: &Workspace, plan: &Plan) -> Result<Selection> {
-    let mut trials = Trials::new(workspace, plan)?;
-    let solution = trials.drafter.solution()?;
-    let mut imported = ImportOnlyCrates::find(&plan.crates, &solution);
-    let first = match imported.any_is_costly(&plan.crates) {
-        true => None,
-        false => Some(search(&mut trials)?),
-    };
-
-    let may_be_refused = imported.any_may_be_refused(&plan.crates);
-    let flagged = match import_check(FirstSearch::of(first.as_ref()), may_be_refused) {
-        ImportCheck::Skip => Vec::new(),
-        ImportCheck::ReadSurvey => {
-            let Some(Selection::Chosen(choice)) = &first else {
-                unreachable!("a search that passed has chosen a draft");
-            };
-            imported.spare_those_used_under_cfg(&plan.crates, &choice.draft.units)?;
-            choice.survey.unused_imports.clone()
-        }
-        ImportCheck::AskCargo => match trials.check_against_cargo(&solution)? {
-            CargoCheck::Passed { unused_imports } => unused_imports,
-            CargoCheck::Failed(errors) if first.is_none() => bail!(summary(&errors)),
-            // The first search has the better account of what is wrong.
-            CargoCheck::Failed(_) | CargoCheck::LibraryFailed => Vec::new(),
-        },
-    };
-    let unused = imported.unused(&solution.code.text, &flagged, &mut trials.drafter.loader)?;
-    if let Some(first) = first
-        && unused.crates.is_empty()
-    {
-        return Ok(first);
-    }
-    trials.leave_out(&unused.offsets)?;
-    let mut second = search(&mut trials)?;
-    if let Selection::Chosen(choice) = &mut second {
-        choice.left_out = unused.crates;
-    }
-    Ok(second)
 }

@@ -1,31 +1,39 @@
 //! Checks a finished bundle as its judge would: its size, its build and its samples.
 
+mod built;
+
 use crate::link::Bundle;
 use crate::plan::Plan;
 use crate::resolve::Program;
 use crate::rustc::diagnostics::{self, Diagnostic};
-use crate::rustc::too_new;
-use crate::rustc::toolchain::Rustc;
+use crate::rustc::editions;
+use crate::rustc::examiner::{Done, Examiner};
+use crate::rustc::instances::Instances;
+use crate::rustc::too_new::{self, Dated, Dating};
 use crate::select::Choice;
+use crate::syntax::Parsed;
 use crate::workspace::dialects::DEFAULT;
 use crate::workspace::graph::{CrateId, Supplier};
 use crate::workspace::release::Release;
-use anyhow::{Context, Result, ensure};
-use samples::Samples;
-use samples::cleanup::Scratch;
-use std::env::consts::EXE_SUFFIX;
-use std::path::Path;
-use std::process::Command;
+use anyhow::Result;
+use built::Built;
+use samples::{Referee, Sample};
+use std::rc::Rc;
+use std::time::Duration;
 
 #[derive(Debug)]
 pub enum Verdict {
     Accepted(Verified),
+    /// It means what its crates do, and that is all that was asked.
+    Unverified,
     Rejected(Rejection),
 }
 
 #[derive(Debug)]
 pub struct Verified {
     pub samples: usize,
+    /// The time of the slowest sample, if that is long enough to matter.
+    pub slowest: Option<Duration>,
     /// The judge's compiler is older, and there was no clippy to date the items of std.
     pub lacked_clippy: bool,
 }
@@ -37,20 +45,25 @@ pub enum Rejection {
     OverSourceLimit {
         limit: usize,
     },
-    CompileErrors(Vec<Diagnostic>),
     /// It does not compile, and an inlined crate needs a newer compiler than the one that tried.
     CrateTooNewForCompiler(TooNewCrate),
-    /// The crates compile apart, but not in the bundle's edition.
-    EditionErrors(Vec<Diagnostic>),
-    /// It compiles here, but has code that the judge's release lacks.
-    CodeTooNew {
-        uses: Vec<Diagnostic>,
-        judge: Release,
-    },
+    Faults(Faults),
     FailedSample {
         name: String,
         report: String,
     },
+}
+
+/// All that is wrong with the code.
+#[derive(Debug, Default)]
+pub struct Faults {
+    pub compile_errors: Vec<Diagnostic>,
+    /// Whether the crates compile apart, and the errors arise in the bundle's edition alone.
+    pub is_editions_fault: bool,
+    /// The code that means something else in the bundle's edition.
+    pub edition_changes: Vec<Diagnostic>,
+    /// The code that the judge's release lacks.
+    pub too_new: Vec<Diagnostic>,
 }
 
 #[derive(Debug)]
@@ -60,128 +73,206 @@ pub struct TooNewCrate {
     pub available: Release,
 }
 
-pub fn verify(plan: &Plan, choice: &Choice, program: &Program, bundle: &Bundle) -> Result<Verdict> {
-    let reject = |why| Ok(Verdict::Rejected(why));
-    let dialect = Some(&plan.dialect.name[..]).filter(|&name| name != DEFAULT);
-    let samples = Samples::find(plan.solution().folder(), dialect)?;
-    if let Some(too_new) = too_new_crate(plan, choice, plan.older_judge()) {
-        return reject(Rejection::CrateTooNewForJudge(too_new));
-    }
-    if let Some(limit) = plan.judge.limit_passed_by(bundle.text.code()) {
-        return reject(Rejection::OverSourceLimit { limit });
-    }
-
-    let builder = Builder::new(plan, choice, bundle)?;
-    let errors = builder.compile(&plan.rustc)?;
-    if !errors.is_empty() {
-        return reject(builder.find_cause(errors)?);
-    }
-    let executable = builder.scratch.path().join(format!("main{EXE_SUFFIX}"));
-    let rustc = plan.rustc.path.display();
-    ensure!(executable.exists(), "{rustc} built nothing");
-
-    let mut lacked_clippy = false;
-    if let Some(judge) = plan.older_judge() {
-        let compiler = plan.compiler(&plan.rustc);
-        let mut uses = too_new::syntax(program, judge);
-        match too_new::std_items(compiler, &bundle.text, plan.edition, &builder.flags, judge)? {
-            Some(items) => uses.extend(items),
-            None => lacked_clippy = true,
-        }
-        if !uses.is_empty() {
-            return reject(Rejection::CodeTooNew { uses, judge });
-        }
-    }
-
-    if let Some(failure) = first_failing_sample(plan, &samples, &executable, bundle) {
-        return reject(failure);
-    }
-    Ok(Verdict::Accepted(Verified {
-        samples: samples.names.len(),
-        lacked_clippy,
-    }))
-}
-
-/// The first inlined crate that needs a newer release. The user's own errors come before that.
-fn too_new_crate(plan: &Plan, choice: &Choice, available: Option<Release>) -> Option<TooNewCrate> {
-    let available = available.filter(|_| choice.survey.errors.is_empty())?;
-    let mut inlined = choice.draft.supplied_by(Supplier::ThirdParty).into_iter();
-    inlined.find_map(|id| {
-        let needs = plan.crates[id].rust_version()?;
-        (needs > available).then_some(TooNewCrate {
-            id,
-            needs,
-            available,
-        })
-    })
-}
-
-fn first_failing_sample(
-    plan: &Plan,
-    samples: &Samples,
-    executable: &Path,
-    bundle: &Bundle,
-) -> Option<Rejection> {
-    samples.names.iter().find_map(|name| {
-        let mut solution = Command::new(executable);
-        solution.env_remove("ONLINE_JUDGE").envs(&plan.judge.env);
-        let failure = samples.check(name, &mut solution).err()?;
-        Some(Rejection::FailedSample {
-            name: name.clone(),
-            report: diagnostics::relocate_panics(&format!("{failure:#}"), &bundle.text),
-        })
-    })
-}
-
-/// Compiles the bundle in a temporary folder.
-struct Builder<'a> {
-    plan: &'a Plan<'a>,
+pub struct Verifier<'a> {
+    plan: &'a Plan,
     choice: &'a Choice,
     bundle: &'a Bundle,
     /// They offer rustc the crates that the judge supplies.
     flags: Vec<String>,
-    scratch: Scratch,
 }
 
-impl<'a> Builder<'a> {
-    fn new(plan: &'a Plan, choice: &'a Choice, bundle: &'a Bundle) -> Result<Self> {
+impl<'a> Verifier<'a> {
+    pub fn new(plan: &'a Plan, choice: &'a Choice, bundle: &'a Bundle) -> Result<Self> {
         let mut flags = choice.build.search_flags();
         for source in choice.draft.unread.iter().map(|&id| &plan.crates[id]) {
             flags.push(choice.build.extern_flag(&source.name, source)?);
         }
-        let scratch = Scratch::new().context("cannot make a temporary folder")?;
-        Ok(Builder {
+        Ok(Verifier {
             plan,
             choice,
             bundle,
             flags,
-            scratch,
         })
     }
 
-    /// Returns the errors.
-    fn compile(&self, rustc: &Rustc) -> Result<Vec<Diagnostic>> {
-        let (text, edition, folder) = (&self.bundle.text, self.plan.edition, self.scratch.path());
-        let compiler = self.plan.compiler(rustc);
-        Ok((compiler.run(text, "main.rs", edition, &self.flags, folder)?).errors())
+    /// Without a build, only what would be wrong in silence is refused.
+    pub fn check_meaning(&self) -> Result<Verdict> {
+        let mut faults = Faults::default();
+        if self.choice.survey.misses_real_crate {
+            faults.compile_errors = self.choice.survey.errors.clone();
+        } else {
+            faults.edition_changes = self.examine(None)?.0;
+        }
+        Ok(faults
+            .rejection()
+            .map_or(Verdict::Unverified, Verdict::Rejected))
     }
 
-    /// Tells why the bundle got these errors.
-    fn find_cause(&self, errors: Vec<Diagnostic>) -> Result<Rejection> {
-        let (plan, choice) = (self.plan, self.choice);
-        if !choice.survey.errors.is_empty() {
-            return Ok(Rejection::CompileErrors(choice.survey.errors.clone()));
+    pub fn check_all(&self) -> Result<Verdict> {
+        let (plan, reject) = (self.plan, |why| Ok(Verdict::Rejected(why)));
+        let dialect = Some(&plan.dialect.name[..]).filter(|&name| name != DEFAULT);
+        let mut referee = Referee::of(plan.solution().folder())?;
+        let limits = &mut referee.settings.limits;
+        limits.stack_mib = plan.judge.stack_mib.unwrap_or(limits.stack_mib);
+        let samples = samples::find(plan.solution().folder(), dialect)?;
+        if !self.choice.survey.errors.is_empty() {
+            return reject(Rejection::Faults(Faults {
+                compile_errors: self.choice.survey.errors.clone(),
+                ..Faults::default()
+            }));
         }
-        // The crates type-checked apart, so what is left is the compiler's age or the edition.
-        if let Some(too_new) = too_new_crate(plan, choice, plan.rustc.release) {
-            return Ok(Rejection::CrateTooNewForCompiler(too_new));
+        if let Some(too_new) = self.too_new_crate(plan.older_judge()) {
+            return reject(Rejection::CrateTooNewForJudge(too_new));
         }
-        let moved = choice.draft.in_other_editions(&plan.crates, plan.edition);
-        let may_be_edition = errors[0].origin.is_some() && !moved.is_empty();
-        let is_newest = plan.newest_rustc.path == plan.rustc.path;
-        if may_be_edition && (is_newest || !self.compile(&plan.newest_rustc)?.is_empty()) {
-            return Ok(Rejection::EditionErrors(errors));
+        if let Some(limit) = plan.judge.limit_passed_by(self.bundle.text.code()) {
+            return reject(Rejection::OverSourceLimit { limit });
         }
-        Ok(Rejection::CompileErrors(errors))
+
+        // Judges run stable Rust.
+        let needs_curb = plan.rustc.is_nightly && plan.judge.name.is_some();
+        let stable_only = Vec::from_iter(needs_curb.then_some("-Zallow-features="));
+        let judges = Examiner {
+            compiler: plan.compiler(&plan.rustc),
+            ..self.examiner()
+        };
+        let building = judges.start(&stable_only)?;
+        let (edition_changes, dated) = self.examine(plan.older_judge())?;
+        let build = building.finish()?;
+        let compile_errors = build.diagnostics.errors();
+        if let Some(too_new) = self
+            .too_new_crate(plan.rustc.release)
+            .filter(|_| !compile_errors.is_empty())
+        {
+            return reject(Rejection::CrateTooNewForCompiler(too_new));
+        }
+        let faults = Faults {
+            is_editions_fault: self.is_editions_fault(&compile_errors)?,
+            compile_errors,
+            edition_changes,
+            too_new: dated.too_new,
+        };
+        match faults.rejection() {
+            Some(why) => reject(why),
+            None => self.run_samples(&referee, &samples, build, dated.lacked_clippy),
+        }
+    }
+
+    /// With the newest compiler, which has the lints.
+    fn examiner(&self) -> Examiner<'_> {
+        Examiner {
+            compiler: self.plan.compiler(&self.plan.newest_rustc),
+            text: &self.bundle.text,
+            edition: self.plan.edition,
+            flags: &self.flags,
+        }
+    }
+
+    /// What compiles here and is wrong all the same: the changes of meaning, and what is too new
+    /// for `older_judge`.
+    fn examine(&self, older_judge: Option<Release>) -> Result<(Vec<Diagnostic>, Dated)> {
+        let (examiner, may_change) = (self.examiner(), editions::may_change(self.bundle));
+        if older_judge.is_none() && !may_change {
+            return Ok(Default::default());
+        }
+        let dating = older_judge
+            .map(|release| Dating::start(examiner, release))
+            .transpose()?;
+        let compiling =
+            examiner.start_instances(&[&editions::LINTS[..], &too_new::LINTS].concat())?;
+        let parsed = Rc::new(Parsed::new(self.bundle.text.clone())?);
+        let units = [self.choice.draft.units[0].with(parsed)];
+        let whole = Program::new(&self.plan.crates, &units);
+        let done = compiling.finish()?;
+        // If it does not compile, the build says why.
+        let compiled: Option<(Done, Instances)> = match done.diagnostics.errors().is_empty() {
+            true => Some(
+                done.instances(&self.bundle.text)
+                    .map(|instances| (done, instances))?,
+            ),
+            false => None,
+        };
+        let changes = (compiled.as_ref().filter(|_| may_change))
+            .map(|compiled| editions::changes(self.bundle, &whole, compiled));
+        let dated = dating
+            .map(|dating| dating.finish(&whole, compiled.as_ref()))
+            .transpose()?;
+        Ok((changes.unwrap_or_default(), dated.unwrap_or_default()))
+    }
+
+    /// The first inlined crate that needs a newer release.
+    fn too_new_crate(&self, available: Option<Release>) -> Option<TooNewCrate> {
+        let available = available?;
+        let mut inlined = self
+            .choice
+            .draft
+            .supplied_by(Supplier::ThirdParty)
+            .into_iter();
+        inlined.find_map(|id| {
+            let needs = self.plan.crates[id].rust_version()?;
+            (needs > available).then_some(TooNewCrate {
+                id,
+                needs,
+                available,
+            })
+        })
+    }
+
+    /// The crates type-checked apart, so what is left is the compiler's age or the edition.
+    fn is_editions_fault(&self, errors: &[Diagnostic]) -> Result<bool> {
+        let plan = self.plan;
+        let is_in_moved_crate = |error: &Diagnostic| {
+            let mut sections = self.bundle.sections.iter();
+            error.origin.is_some()
+                && sections.any(|section| {
+                    section.supplier != Supplier::StandIn && section.edition != plan.edition
+                })
+        };
+        if !errors.first().is_some_and(is_in_moved_crate) {
+            return Ok(false);
+        }
+        let with_newest = self.examiner().start(&["--emit=metadata"])?.finish()?;
+        Ok(!with_newest.diagnostics.errors().is_empty())
+    }
+
+    fn run_samples(
+        &self,
+        referee: &Referee,
+        samples: &[Sample],
+        build: Done,
+        lacked_clippy: bool,
+    ) -> Result<Verdict> {
+        /// A judge's usual limit is a second or two, and its machine may be slower.
+        const LONG: Duration = Duration::from_millis(500);
+        let solution = Built::new(build, &self.plan.rustc, self.examiner(), self.bundle)?;
+        let mut slowest = Duration::ZERO;
+        for sample in samples {
+            match referee.check(sample, &solution) {
+                Ok(time) => slowest = slowest.max(time),
+                Err(failure) => {
+                    return Ok(Verdict::Rejected(Rejection::FailedSample {
+                        name: sample.name.clone(),
+                        report: diagnostics::relocate_panics(
+                            &format!("{failure:#}"),
+                            &self.bundle.text,
+                        ),
+                    }));
+                }
+            }
+        }
+        let matters = slowest >= LONG.min(referee.settings.limits.time / 2);
+        Ok(Verdict::Accepted(Verified {
+            samples: samples.len(),
+            slowest: matters.then_some(slowest),
+            lacked_clippy,
+        }))
+    }
+}
+
+impl Faults {
+    fn rejection(self) -> Option<Rejection> {
+        let is_sound = self.compile_errors.is_empty()
+            && self.edition_changes.is_empty()
+            && self.too_new.is_empty();
+        (!is_sound).then_some(Rejection::Faults(self))
     }
 }

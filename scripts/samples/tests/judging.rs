@@ -1,7 +1,7 @@
 //! How samples are found and judged. The solution is `cat`, so the input is also the answer.
 
-use samples::Samples;
 use samples::compare::{Comparison, lenient_setting};
+use samples::{Position, Referee, Solution};
 use std::fs;
 use std::process::Command;
 use std::time::Duration;
@@ -18,14 +18,33 @@ fn problem(settings: &str, files: &[(&str, &[u8])]) -> TempDir {
     folder
 }
 
+struct Script<'a>(&'a str);
+
+impl Solution for Script<'_> {
+    fn command(&self) -> Command {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", self.0]);
+        shell
+    }
+
+    fn with_debug_info(&self) -> Option<Command> {
+        Some(self.command())
+    }
+
+    fn own_line(&self, position: &Position) -> Option<String> {
+        (position.file == "own.rs").then(|| format!("own.rs:{}", position.line))
+    }
+}
+
 /// The first failure, or else how many samples passed.
 fn verdict_of(solution: &str, problem: &TempDir) -> String {
     let check = || -> anyhow::Result<usize> {
-        let samples = Samples::find(problem.path(), None)?;
-        for name in &samples.names {
-            samples.check(name, Command::new("sh").args(["-c", solution]))?;
+        let referee = Referee::of(problem.path())?;
+        let samples = samples::find(problem.path(), None)?;
+        for sample in &samples {
+            referee.check(sample, &Script(solution))?;
         }
-        Ok(samples.names.len())
+        Ok(samples.len())
     };
     check().map_or_else(
         |error| format!("{error:#}"),
@@ -107,8 +126,8 @@ fn settings_choose_the_comparison() {
 #[test]
 fn the_time_limit_is_ten_seconds_unless_it_is_set() {
     for (settings, seconds) in [("", 10), ("time-limit = 2", 2)] {
-        let samples = Samples::find(problem(settings, &[]).path(), None).unwrap();
-        assert_eq!(samples.settings.time_limit, Duration::from_secs(seconds));
+        let referee = Referee::of(problem(settings, &[]).path()).unwrap();
+        assert_eq!(referee.settings.limits.time, Duration::from_secs(seconds));
     }
 }
 
@@ -131,6 +150,8 @@ fn a_bad_setting_is_named_in_one_line() {
         ),
         ("checker = []", "`checker` must be a list"),
         ("time-limit = 0", "`time-limit` must be"),
+        ("memory-limit = 0", "`memory-limit` must be"),
+        ("memory-limit = '256 MB'", "in `memory-limit`"),
         ("time-limit = 1e99", "`time-limit` must be"),
         ("compare = 'lines'\ntolerance = 1", "`compare` cannot be"),
     ] {
@@ -169,41 +190,113 @@ fn a_checker_gets_input_actual_and_expected_in_the_problems_folder() {
         checked("echo two queens clash >&2; exit 1", &[]),
         &["wrong answer", "two queens clash"],
     );
+    for failure in ["exit 3", "no-such-program", "kill -SEGV $$"] {
+        let verdict = checked(failure, &[]);
+        assert!(verdict.starts_with("the checker failed"), "{verdict}");
+    }
     let absent = verdict("checker = ['./absent']", &[("samples/1.in", b"")]);
     assert_says(absent, &["the checker: cannot start", "absent"]);
 }
 
+const GOOD_PAIR: [(&str, &[u8]); 2] = [("samples/one.in", b"1"), ("samples/one.out", b"1")];
+
+fn beside_a_good_pair(files: &[(&str, &[u8])]) -> String {
+    let dialect = "[package.metadata.dialects.loud]";
+    verdict(dialect, &[&GOOD_PAIR, files].concat())
+}
+
 #[test]
-fn ans_files_and_ojs_folder_serve() {
-    let fetched: [(_, &[u8]); 3] = [
-        ("test/sample-1.in", b"1"),
-        ("test/sample-1.ans", b"1"),
-        ("samples/.keep", b""),
-    ];
-    assert_eq!(verdict("", &fetched), "1 passed");
-    let both = [
-        &fetched[..],
-        &[("samples/1.in", b"1"), ("samples/1.ans", b"2")],
-    ]
-    .concat();
-    assert_says(verdict("", &both), &["wrong answer"]);
+fn every_pair_runs_however_it_was_saved() {
+    for (input, answer) in [
+        ("samples/two.in", "samples/two.ans"),
+        ("samples/TWO.IN", "samples/TWO.OUT"),
+        ("samples/Two.in", "samples/two.Out"),
+        ("samples/ONE.in", "samples/ONE.out"),
+        ("samples/two.in.txt", "samples/two.out.TXT"),
+        ("samples/two.in.txt", "samples/two.out"),
+        ("samples/big/v1.2/two.in", "samples/big/v1.2/two.out"),
+        ("samples/more/loud/two.in", "samples/more/loud/two.out"),
+        ("test/one.in", "test/one.out"),
+        ("Test/more/two.in", "Test/more/two.ans"),
+    ] {
+        let with = |text| beside_a_good_pair(&[(input, b"2"), (answer, text)]);
+        assert_eq!(with(b"2"), "2 passed", "{input}");
+        assert_says(with(b"3"), &["wrong answer", input]);
+    }
+}
+
+#[test]
+fn notes_backups_and_a_dialects_samples_are_passed_over() {
+    for file in [
+        "samples/README.md",
+        "samples/notes.txt",
+        "samples/output-format.txt",
+        "samples/how to read the input.md",
+        "samples/generate_input.py",
+        "samples/.keep",
+        "samples/one.in~",
+        "samples/one.in.bak",
+        "samples/loud/two.in",
+        "test/loud/two.in",
+    ] {
+        assert_eq!(beside_a_good_pair(&[(file, b"")]), "1 passed", "{file}");
+    }
 }
 
 #[test]
 fn files_that_make_no_pair_are_an_error() {
-    for (file, phrase) in [
+    for (files, phrase) in [
+        ("samples/a.in", "there is no a.out or a.ans beside"),
+        ("test/deep/A.IN.txt", "there is no A.out or A.ans beside"),
+        ("samples/a.out", "there is no a.in beside"),
+        ("samples/in_1.txt", "looks like a sample"),
+        ("samples/two.input", "looks like a sample"),
+        ("test/Output2.txt", "looks like a sample"),
         (
-            "samples/a.in",
-            "the expected output is missing: there is no a.out",
+            "samples/input_big.txt samples/output_big.txt",
+            "looks like a sample",
         ),
-        ("samples/a.out", "the input is missing: there is no a.in"),
         (
-            "samples/in_1.txt",
-            "samples/ holds \"in_1.txt\" but no sample; a sample is NAME.in with NAME.out",
+            "samples/in/big.txt samples/out/big.txt",
+            "looks like a sample",
         ),
+        ("samples/one.ans", "differ; keep the one"),
     ] {
-        assert_says(verdict("", &[(file, b"")]), &[phrase]);
+        let files = Vec::from_iter(files.split(' ').map(|file| (file, &b""[..])));
+        assert_says(beside_a_good_pair(&files), &[files[0].0, phrase]);
     }
+    assert_says(
+        verdict("", &[("samples/1.txt", b"")]),
+        &["there is samples/1.txt but no sample; a sample is NAME.in with NAME.out"],
+    );
+}
+
+#[test]
+#[cfg(unix)]
+fn a_folder_that_a_link_leads_to_again_counts_once() {
+    let problem = problem("", &GOOD_PAIR);
+    for link in ["test", "samples/again"] {
+        let folder = problem.path();
+        std::os::unix::fs::symlink(folder.join("samples"), folder.join(link)).unwrap();
+    }
+    assert_eq!(verdict_of("cat", &problem), "1 passed");
+}
+
+#[test]
+fn a_panic_in_a_library_leads_to_the_solutions_line() {
+    let panic_in = |file: &str| {
+        let script = format!(
+            "exec >&2; echo 'panicked at {file}:5:1:'; echo 'note: run with `RUST_BACKTRACE=1`'
+            [ $RUST_BACKTRACE = 0 ] || printf '  at %s\\n' grid.rs:5:1 own.rs:7:2 own.rs:9:1; exit 101"
+        );
+        verdict_of(&script, &problem("", &GOOD_PAIR))
+    };
+    assert_says(panic_in("grid.rs"), &["in the call at own.rs:7\n"]);
+    let direct = panic_in("own.rs");
+    assert!(
+        !direct.contains("in the call") && !direct.contains("BACKTRACE"),
+        "{direct}"
+    );
 }
 
 #[test]

@@ -1,9 +1,9 @@
 //! Makes a test of each of a crate's samples.
 
+use crate::cargo_build::CargoBuild;
+use anyhow::{Result, ensure};
 use libtest_mimic::{Arguments, Trial};
-use samples::{Samples, process::DEFAULT_TIME_LIMIT};
-use std::path::Path;
-use std::process::Command;
+use samples::Sample;
 use std::sync::Arc;
 
 /// The whole of a `tests/samples.rs` that is declared with `harness = false`.
@@ -11,33 +11,32 @@ use std::sync::Arc;
 macro_rules! sample_tests {
     () => {
         fn main() {
-            $crate::sample_tests::run(env!("CARGO_MANIFEST_DIR"), $crate::executable!())
+            $crate::sample_tests::run($crate::cargo_build!())
         }
     };
 }
 
-pub fn run(package: &str, executable: &'static Path) -> ! {
-    let failure = |reason: String| vec![Trial::test("samples", || Err(reason.into()))];
-    let trials = match Samples::find(Path::new(package), None) {
-        Ok(found) if found.names.is_empty() => {
-            failure("samples/ has no NAME.in and NAME.out".into())
-        }
-        Ok(found) => trials(found, executable),
-        Err(error) => failure(format!("{error:#}")),
-    };
+pub fn run(build: CargoBuild) -> ! {
+    let trials = trials(build).unwrap_or_else(|error| {
+        vec![Trial::test("samples", move || {
+            Err(format!("{error:#}").into())
+        })]
+    });
     libtest_mimic::run(&Arguments::from_args(), trials).exit()
 }
 
-fn trials(mut samples: Samples, executable: &'static Path) -> Vec<Trial> {
-    // A problem's own limit is for an optimised build, which this is not.
-    samples.settings.time_limit = samples.settings.time_limit.max(DEFAULT_TIME_LIMIT);
-    let samples = Arc::new(samples);
-    let trial = |name: &String| {
-        let (name, samples) = (name.clone(), samples.clone());
-        Trial::test(name.clone(), move || {
-            let verdict = samples.check(&name, &mut Command::new(executable));
-            Ok(verdict.map_err(|error| format!("{error:#}"))?)
+fn trials(build: CargoBuild) -> Result<Vec<Trial>> {
+    let referee = Arc::new(build.referee()?);
+    let samples = samples::find(build.problem, None)?;
+    ensure!(!samples.is_empty(), "samples/ has no NAME.in and NAME.out");
+    let trial = |sample: Sample| {
+        let referee = referee.clone();
+        Trial::test(sample.name.clone(), move || {
+            match referee.check(&sample, &build) {
+                Ok(_) => Ok(()),
+                Err(error) => Err(format!("{error:#}").into()),
+            }
         })
     };
-    samples.names.iter().map(trial).collect()
+    Ok(samples.into_iter().map(trial).collect())
 }

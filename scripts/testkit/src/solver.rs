@@ -1,8 +1,8 @@
 //! Runs one or more builds of a problem side by side, and requires them to agree.
 
 use crate::outcome::{self, Outcome};
-use samples::cleanup::Scratch;
-use samples::process::{self, DEFAULT_TIME_LIMIT};
+use process_runner::cleanup::Scratch;
+use process_runner::process::{self, Limits};
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
@@ -43,8 +43,9 @@ impl Solver {
         self.each(|build| {
             let mut shell = Command::new("sh");
             shell.args(["-c", "ulimit -v 262144 && exec \"$0\""]);
-            process::run(shell.arg(build), input.as_ref(), DEFAULT_TIME_LIMIT)
+            process::run(shell.arg(build), input.as_ref(), Limits::DEFAULT)
                 .unwrap()
+                .output
                 .into()
         })
     }
@@ -125,8 +126,8 @@ pub fn bundle_with(mut bundler: Command, problem: &str, dialect: &str, scratch: 
 
 pub fn run_alone(executable: &Path, input: &[u8]) -> Outcome {
     let mut command = Command::new(process::locate(executable, Path::new(".")).unwrap());
-    let output = process::run(&mut command, input, DEFAULT_TIME_LIMIT);
-    output.unwrap().into()
+    let run = process::run(&mut command, input, Limits::DEFAULT);
+    run.unwrap().output.into()
 }
 
 fn start(executable: &Path, stdout: Stdio) -> Child {

@@ -21,6 +21,7 @@ pub fn take<'t>(kind: &Ident, tokens: &'t [TokenTree]) -> Result<Taken<'t>, Unsu
         _ => None,
     };
     let name = kind.to_string();
+    let by_edition = || Err(Unsure::Edition(kind.clone()));
     let length = match (&name[..], wrapped.as_deref()) {
         ("tt", _) => return Ok(Some(split_token(tokens))),
         ("lifetime", _) => return Ok(is_punct(first, '\'').then(|| split_token(tokens))),
@@ -28,18 +29,19 @@ pub fn take<'t>(kind: &Ident, tokens: &'t [TokenTree]) -> Result<Taken<'t>, Unsu
             let is_name = matches!(first, TokenTree::Ident(word) if word != "_");
             return Ok(is_name.then(|| split_token(tokens)));
         }
-        ("ty", Some("expr" | "literal" | "block" | "pat")) | ("expr", Some("ty" | "pat")) => None,
-        ("expr", _) if is_word(first, "let") => None,
-        // What these take depends on the edition.
-        ("expr", _) if is_word(first, "_") || is_word(first, "const") => return Err(Unsure),
-        ("pat", _) if is_punct(first, '|') => return Err(Unsure),
+        ("ty", Some("expr" | "expr_2021" | "literal" | "block" | "pat"))
+        | ("expr" | "expr_2021", Some("ty" | "pat")) => None,
+        ("expr" | "expr_2021", _) if is_word(first, "let") => None,
+        ("expr_2021", _) if is_word(first, "_") || is_word(first, "const") => None,
+        ("expr", _) if is_word(first, "_") || is_word(first, "const") => return by_edition(),
+        ("pat", _) if is_punct(first, '|') => return by_edition(),
         _ => length(&name, tokens)?,
     };
     let Some((fragment, rest)) = length.map(|length| tokens.split_at(length)) else {
         return Ok(None);
     };
     if name == "pat" && rest.first().is_some_and(|next| is_punct(next, '|')) {
-        return Err(Unsure);
+        return by_edition();
     }
     let fragment = group(Delimiter::None, fragment.to_vec(), kind.span());
     Ok(Some((vec![fragment], rest)))
@@ -52,7 +54,7 @@ fn length(kind: &str, tokens: &[TokenTree]) -> Result<Option<usize>, Unsure> {
     let parser = |input: ParseStream| {
         match kind {
             "block" => drop(input.parse::<syn::Block>()?),
-            "expr" => drop(input.parse::<syn::Expr>()?),
+            "expr" | "expr_2021" => drop(input.parse::<syn::Expr>()?),
             "item" => drop(input.parse::<syn::Item>()?),
             "literal" => drop(input.parse::<syn::Lit>()?),
             "meta" => drop(input.parse::<syn::Meta>()?),
@@ -71,10 +73,14 @@ fn length(kind: &str, tokens: &[TokenTree]) -> Result<Option<usize>, Unsure> {
         let start = |span: proc_macro2::Span| (span.file(), span.start());
         match parser.parse2(window.iter().cloned().collect()) {
             Ok(left) if is_all || left >= LOOKAHEAD => {
-                return window.len().checked_sub(left).map(Some).ok_or(Unsure);
+                return window
+                    .len()
+                    .checked_sub(left)
+                    .map(Some)
+                    .ok_or(Unsure::Other);
             }
             Err(error) if start(error.span()) == start(tokens[0].span()) => return Ok(None),
-            _ if is_all => return Err(Unsure),
+            _ if is_all => return Err(Unsure::Other),
             _ => size *= 4,
         }
     }

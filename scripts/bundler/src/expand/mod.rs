@@ -62,8 +62,13 @@ enum Capture {
 
 type Captures = HashMap<Key, Capture>;
 
-/// It is not certain what rustc would do, or finding out takes too long.
-struct Unsure;
+/// Why it is not certain what rustc would make of a call.
+pub enum Unsure {
+    /// What a fragment of this kind takes of the arguments depends on the macro's edition.
+    Edition(Ident),
+    /// No rule seems to fit, a fragment cannot be parsed, or finding out takes too long.
+    Other,
+}
 
 /// Reads the brackets of a `macro_rules!`.
 pub fn rules(definition: &Group) -> Vec<Rule> {
@@ -82,26 +87,29 @@ pub fn rules(definition: &Group) -> Vec<Rule> {
 }
 
 /// The rule that takes these arguments, and what it makes of them. Each step uses up `fuel`.
-/// `None` if there is no such rule, or if there is any doubt.
 pub fn expand<'a>(
     rules: &'a [Rule],
     arguments: &Group,
     fuel: &mut usize,
-) -> Option<(&'a Rule, TokenStream)> {
+) -> Result<(&'a Rule, TokenStream), Unsure> {
     let arguments = list(arguments.stream());
     for rule in rules {
-        if let Some(captures) = matcher::matches(&rule.matcher, &arguments, fuel).ok()? {
-            let tokens = transcriber::transcribe(&rule.transcriber, &captures, fuel).ok()?;
-            return Some((rule, tokens));
+        if let Some(captures) = matcher::matches(&rule.matcher, &arguments, fuel)? {
+            let tokens = transcriber::transcribe(&rule.transcriber, &captures, fuel)?;
+            return Ok((rule, tokens));
         }
     }
-    None
+    Err(Unsure::Other)
 }
 
 fn spend(fuel: &mut usize, amount: usize) -> Result<(), Unsure> {
     let has_enough = *fuel >= amount;
     *fuel = fuel.saturating_sub(amount);
-    if has_enough { Ok(()) } else { Err(Unsure) }
+    if has_enough {
+        Ok(())
+    } else {
+        Err(Unsure::Other)
+    }
 }
 
 fn patterns(group: &Group, is_matcher: bool) -> Vec<Pattern> {

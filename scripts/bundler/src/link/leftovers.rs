@@ -1,73 +1,100 @@
-//! The backstop for features. The judge sets none, so a test that is left in the bundle is false
-//! there. This reads the finished text afresh, as the judge's compiler will, and refuses every
-//! such test unless Cargo finds it false too.
+//! The backstop for features and build scripts. The judge has neither, so a test that is left in
+//! the bundle is false there. This reads the finished text afresh, as the judge's compiler will,
+//! and refuses every such test unless Cargo finds it false too.
 
+use super::Bundle;
 use crate::resolve::Program;
 use crate::syntax::Parsed;
 use crate::syntax::scan::ScanMode;
 use crate::syntax::text::{Text, range};
-use crate::syntax::tokens::{each_position, is_punct, string_value, unraw};
+use crate::syntax::tokens::{each_position, is_joint, is_punct, string_value, unraw};
 use crate::workspace::graph::Supplier;
 use anyhow::Result;
 use proc_macro2::TokenTree;
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-/// What comes after the word `feature`.
+/// What comes after a word that may be tested.
 #[derive(Debug, PartialEq)]
 enum Following {
-    /// `= "name"`.
-    Name(String),
+    /// `= "value"`.
+    Value(String),
     /// Brackets, as in nightly's `#![feature(…)]`.
     Arguments,
     Other,
 }
 
 /// `program` is the crates that the `bundle` was made of.
-pub fn refuse_feature_tests(program: &Program, bundle: &Text) -> Result<()> {
+pub fn refuse_tests_of_cargos_cfgs(program: &Program, bundle: &Bundle) -> Result<()> {
     let real = (program.units.iter()).filter(|unit| unit.supplier != Supplier::StandIn);
     let features = BTreeSet::from_iter(real.flat_map(|unit| &program.crates[unit.id].features));
-    if features.is_empty() {
+    if program.units.iter().all(|unit| unit.cfgs.is_empty()) {
         return Ok(());
     }
-    let mut words = feature_words(bundle)?;
-    words.retain(|_, following| match following {
-        // A feature that no crate has on is false under Cargo as well.
-        Following::Name(name) => features.contains(name),
-        Following::Arguments | Following::Other => true,
-    });
+    let is_set_by_build_script = |word: &str, offset: usize| {
+        let mut crates = bundle.sections.iter().zip(program.units);
+        let around = crates.find(|(section, _)| section.range.contains(&offset));
+        around.is_some_and(|(_, unit)| {
+            unit.cfgs
+                .iter()
+                .any(|cfg| cfg.split('=').next() == Some(word))
+        })
+    };
+    let words = find_words(
+        &bundle.text,
+        &|word, offset, following| match (word, following) {
+            // A feature that no crate has on is false under Cargo as well.
+            ("feature", Following::Value(name)) => features.contains(name),
+            ("feature", _) => !features.is_empty(),
+            _ => is_set_by_build_script(word, offset),
+        },
+    )?;
     if words.is_empty() {
         return Ok(());
     }
-    let whole = [program.units[0].with(Rc::new(Parsed::new(bundle.clone())?))];
-    match first_possible_test(&Program::new(program.crates, &whole), &words) {
-        None => Ok(()),
-        Some(offset) => Err(bundle.error(
-            offset,
+    let whole = [program.units[0].with(Rc::new(Parsed::new(bundle.text.clone())?))];
+    let Some(offset) = first_possible_test(&Program::new(program.crates, &whole), &words) else {
+        return Ok(());
+    };
+    let message = match bundle.text.code()[offset..]
+        .trim_start_matches("r#")
+        .starts_with("feature")
+    {
+        true => {
             "this may test a feature in a way that cannot be bundled, and the judge sets none; \
-             write `#[cfg(feature = \"…\")]` or `cfg!(feature = \"…\")` out, outside the macro",
-        )),
-    }
+             write `#[cfg(feature = \"…\")]` or `cfg!(feature = \"…\")` out, outside the macro"
+        }
+        false => {
+            "this may test what a build script sets in a way that cannot be bundled, and the \
+             judge runs none; write the `cfg` outside the macro"
+        }
+    };
+    Err(bundle.text.error(offset, message))
 }
 
-/// Each word `feature`, by its offset.
-fn feature_words(bundle: &Text) -> Result<BTreeMap<usize, Following>> {
+/// By offset, what follows each word that `is_wanted`, but for variables and the starts of paths.
+fn find_words(
+    bundle: &Text,
+    is_wanted: &dyn Fn(&str, usize, &Following) -> bool,
+) -> Result<BTreeMap<usize, Following>> {
     let mut words = BTreeMap::new();
     each_position(bundle.tokens()?, &mut |before, tokens| {
         let is_variable = before.last().is_some_and(|dollar| is_punct(dollar, '$'));
-        let is_feature =
-            matches!(&tokens[0], TokenTree::Ident(word) if unraw(word.to_string()) == "feature");
-        if is_variable || !is_feature {
+        let (TokenTree::Ident(word), false) = (&tokens[0], is_variable) else {
             return;
-        }
+        };
         let following = match &tokens[1..] {
+            [colon, ..] if is_joint(colon, ':') => return,
             [equals, value, ..] if is_punct(equals, '=') => {
-                string_value(value).map_or(Following::Other, Following::Name)
+                string_value(value).map_or(Following::Other, Following::Value)
             }
             [TokenTree::Group(_), ..] => Following::Arguments,
             _ => Following::Other,
         };
-        words.insert(range(&tokens[0]).start, following);
+        let offset = range(word).start;
+        if is_wanted(&unraw(word.to_string()), offset, &following) {
+            words.insert(offset, following);
+        }
     });
     Ok(words)
 }

@@ -87,7 +87,9 @@ impl<'a> Linker<'a> {
             }
             Case::ByPath(spelling) | Case::ByNewName(spelling) => Rewrite::Required(spelling),
             Case::ByImportedNewName(word) => {
-                self.import_into_module(expansion, path, &format!("crate::{word}"));
+                if !self.is_in_root_of_bundle(expansion, path) {
+                    self.import_into_module(expansion, path, &format!("crate::{word}"));
+                }
                 Rewrite::Required(word)
             }
             Case::Unspellable => Rewrite::Impossible,

@@ -16,37 +16,52 @@ mod recursion_limit;
 mod tests;
 
 use crate::resolve::{Expansion, Program};
-use crate::syntax::Unit;
 use crate::syntax::scan::Path;
 use crate::syntax::text::Text;
+use crate::syntax::{Unit, comments};
 use crate::workspace::graph::{CrateId, SOLUTION, Supplier};
 use anyhow::Result;
 use edits::Edits;
 use notices::Notices;
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
 #[derive(Debug)]
 pub struct Bundle {
     pub text: Text,
+    pub edition: u16,
+    pub layout: Layout,
+    /// The solution's is the first.
     pub sections: Vec<Section>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Layout {
+    AsWritten,
+    /// The libraries lose their comments and indentation. Licence notices stay.
+    Lean,
 }
 
 /// What one crate takes of a bundle.
 #[derive(Debug)]
 pub struct Section {
     pub name: String,
-    pub bytes: usize,
+    pub range: Range<usize>,
+    pub supplier: Supplier,
+    /// The crate's own.
+    pub edition: u16,
 }
 
 struct Linker<'a> {
     program: &'a Program<'a>,
     edition: u16,
+    layout: Layout,
     /// The name of each library's module.
     modules: BTreeMap<CrateId, String>,
     edits: Edits<'a>,
     /// Lines that the libraries need between the solution and themselves.
     preamble: BTreeSet<String>,
-    /// By library, lines for the end of its module.
+    /// By crate, lines for the end of its root module.
     endings: BTreeMap<CrateId, BTreeSet<String>>,
     /// The libraries whose modules are `pub`, because a `use` of the crate may re-export it.
     public: BTreeSet<CrateId>,
@@ -59,10 +74,12 @@ pub fn link(
     program: &Program,
     from_judge: &[CrateId],
     edition: u16,
+    layout: Layout,
 ) -> Result<Bundle> {
     let mut linker = Linker {
         program,
         edition,
+        layout,
         modules: names::module_names(program, from_judge),
         edits: Edits::new(program),
         preamble: names::crate_aliases(program, from_judge),
@@ -73,8 +90,11 @@ pub fn link(
         linker.repoint_path(expansion, path)?;
         linker.rewrite_extern_crate_in_macro(expansion, path)?;
         linker.repoint_macro(expansion, path)?;
-        linker.lower_edition(expansion, path);
+        linker.lower_edition(expansion, path)?;
         linker.deny_nothing(path);
+    }
+    for call in &program.edition_dependent_calls {
+        linker.keep_fragments(call)?;
     }
     for expansion in &program.expansions {
         linker.settle_cfgs(expansion)?;
@@ -89,7 +109,7 @@ pub fn link(
         linker.export_macros(library);
     }
     let bundle = linker.join(title)?;
-    leftovers::refuse_feature_tests(program, &bundle.text)?;
+    leftovers::refuse_tests_of_cargos_cfgs(program, &bundle)?;
     Ok(bundle)
 }
 
@@ -98,7 +118,11 @@ impl Linker<'_> {
         (self.program.written(path.head)).is_some_and(|written| written.krate != SOLUTION)
     }
 
-    /// Adds an import to the module that a path stands in, unless that is the solution's root.
+    fn is_in_root_of_bundle(&self, expansion: &Expansion, path: &Path) -> bool {
+        expansion.owner == SOLUTION && self.program.module_brace(expansion, path).is_none()
+    }
+
+    /// Adds an import to the module that a path stands in.
     fn import_into_module(&mut self, expansion: &Expansion, path: &Path, import: &str) {
         let line = format!("\nuse {import};\n");
         match self.program.module_brace(expansion, path) {
@@ -123,10 +147,10 @@ impl Linker<'_> {
         };
         self.edits.reconcile()?;
         text.push(&self.edits.apply(solution).terminated());
-        let mut sections = vec![Section {
-            name: "the solution".to_string(),
-            bytes: text.code().len(),
-        }];
+        for line in self.endings.get(&SOLUTION).into_iter().flatten() {
+            text.push_str(line);
+        }
+        let mut sections = vec![self.section(solution, 0..text.code().len())];
         if !libraries.is_empty() {
             text.push_str("\n// The solution ends here. Below are the libraries that it uses.\n");
         }
@@ -138,17 +162,32 @@ impl Linker<'_> {
             if library.supplier == Supplier::ThirdParty {
                 text.push_str(&notices.next(&self.program.crates[library.id]));
             }
-            text.push(&self.module(library, &raised));
-            sections.push(Section {
-                name: self.modules[&library.id].clone(),
-                bytes: text.code().len() - start,
-            });
+            text.push(&self.module(library, &raised)?);
+            sections.push(self.section(library, start..text.code().len()));
         }
-        Ok(Bundle { text, sections })
+        Ok(Bundle {
+            text,
+            edition: self.edition,
+            layout: self.layout,
+            sections,
+        })
+    }
+
+    fn section(&self, unit: &Unit, range: Range<usize>) -> Section {
+        Section {
+            name: self
+                .modules
+                .get(&unit.id)
+                .map_or("the solution", String::as_str)
+                .to_string(),
+            range,
+            supplier: unit.supplier,
+            edition: self.program.crates[unit.id].edition,
+        }
     }
 
     /// `raised` are the lints that the solution raises for the whole file.
-    fn module(&mut self, library: &Unit, raised: &[String]) -> Text {
+    fn module(&mut self, library: &Unit, raised: &[String]) -> Result<Text> {
         let mut allowed = BTreeSet::from_iter(raised.iter().map(String::as_str));
         allowed.insert(match library.supplier {
             Supplier::ThirdParty => "warnings",
@@ -164,10 +203,13 @@ impl Linker<'_> {
         for line in self.endings.get(&library.id).into_iter().flatten() {
             body.push_str(line);
         }
+        if self.layout == Layout::Lean {
+            body = comments::strip(&body, "")?;
+        }
         let name = &self.modules[&library.id];
-        body.wrapped(
+        Ok(body.wrapped(
             &format!("#[allow({allowed})]\n{visibility}mod {name} {{"),
             &format!("}} // mod {name}\n"),
-        )
+        ))
     }
 }

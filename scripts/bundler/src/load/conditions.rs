@@ -2,12 +2,12 @@
 //! tests and docs being off. Every other condition is left for the judge's compiler.
 
 use crate::syntax::comments;
+use crate::syntax::conditions::{self, Terms};
 use crate::syntax::text::{Edit, Text, insert, range};
 use crate::syntax::tokens::string_literal;
 use std::ops::Range;
-use syn::punctuated::Punctuated;
 use syn::visit::{self, Visit};
-use syn::{Attribute, Meta, Token};
+use syn::{Attribute, Meta};
 
 /// Edits that take out the code that is off, and the `#[cfg]` of the code that is on.
 pub fn settle(text: &Text, file: &syn::File, cfgs: &[String]) -> Vec<Edit> {
@@ -37,7 +37,7 @@ pub fn text_of(name: &str, attribute: &Attribute, cfgs: &[String]) -> Option<Str
         return value(name, &attribute.meta);
     }
     let terms = attribute.parse_args_with(Terms::parse_terminated).ok()?;
-    match holds(terms.first()?, cfgs)? {
+    match holds(attribute, cfgs)? {
         true => terms.iter().find_map(|term| value(name, term)),
         false => None,
     }
@@ -138,52 +138,26 @@ enum Effect {
 }
 
 fn effect(attribute: &Attribute, cfgs: &[String]) -> Effect {
-    let first_term_holds = || {
-        let terms = attribute.parse_args_with(Terms::parse_terminated).ok()?;
-        holds(terms.first()?, cfgs)
-    };
     let name = attribute.path().get_ident().map(ToString::to_string);
     match name.as_deref() {
         Some("test") => Effect::SwitchesOwnerOff,
-        Some("cfg") => match first_term_holds() {
+        Some("cfg") => match holds(attribute, cfgs) {
             Some(true) => Effect::Nothing,
             Some(false) => Effect::SwitchesOwnerOff,
             None => Effect::Other,
         },
-        Some("cfg_attr") if first_term_holds() == Some(false) => Effect::Nothing,
+        Some("cfg_attr") if holds(attribute, cfgs) == Some(false) => Effect::Nothing,
         _ => Effect::Other,
     }
 }
 
-type Terms = Punctuated<Meta, Token![,]>;
-
-/// The value of one `name` or `name="value"`, given what Cargo would pass as `--cfg`.
-fn term(term: &str, cfgs: &[String]) -> Option<bool> {
-    let is_on = cfgs.iter().any(|cfg| cfg == term);
-    let is_cargos = term.starts_with("feature=") || ["test", "doc", "doctest"].contains(&term);
-    (is_on || is_cargos).then_some(is_on)
-}
-
-/// A condition's value; `None` if that depends on the judge.
-fn holds(condition: &Meta, cfgs: &[String]) -> Option<bool> {
-    let name = condition.path().get_ident()?.to_string();
-    match condition {
-        Meta::Path(_) => term(&name, cfgs),
-        Meta::NameValue(_) => term(&format!("{name}={:?}", value(&name, condition)?), cfgs),
-        Meta::List(list) => {
-            let terms = list.parse_args_with(Terms::parse_terminated).ok()?;
-            let values: Vec<_> = terms.iter().map(|inner| holds(inner, cfgs)).collect();
-            let decisive = match name.as_str() {
-                "not" => return Some(!(*values.first()?)?),
-                "all" => false,
-                "any" => true,
-                _ => return None,
-            };
-            if values.contains(&Some(decisive)) {
-                Some(decisive)
-            } else {
-                (!values.contains(&None)).then_some(!decisive)
-            }
-        }
-    }
+/// The value of an attribute's condition, given what Cargo would pass as `--cfg`. `None` if that
+/// depends on the judge.
+fn holds(attribute: &Attribute, cfgs: &[String]) -> Option<bool> {
+    conditions::holds_in(attribute, &|option| {
+        let is_on = cfgs.iter().any(|cfg| cfg == option);
+        let is_cargos =
+            option.starts_with("feature=") || ["test", "doc", "doctest"].contains(&option);
+        (is_on || is_cargos).then_some(is_on)
+    })
 }

@@ -1,10 +1,10 @@
 //! Finds what a crate does to a program merely by being linked into it.
 
+use super::files::rust_files;
 use crate::syntax::text::Text;
 use crate::syntax::tokens::{each_position, is_word};
-use anyhow::{Context, Result};
-use std::fs;
-use std::path::Path;
+use crate::workspace::graph::Crate;
+use anyhow::Result;
 
 /// From the least to the most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -38,20 +38,11 @@ pub fn in_text(text: &Text) -> Result<LinkEffect> {
     Ok(effect)
 }
 
-/// For a crate that cannot be loaded: every Rust file in a folder counts, whatever its `cfg`.
-pub fn in_folder(folder: &Path) -> Result<LinkEffect> {
-    let unreadable = |path: &Path| format!("cannot read {}", path.display());
+/// For a crate that is not loaded.
+pub fn in_files(source: &Crate) -> Result<LinkEffect> {
     let mut effect = LinkEffect::None;
-    for entry in fs::read_dir(folder).with_context(|| unreadable(folder))? {
-        let (path, kind) = entry.and_then(|entry| Ok((entry.path(), entry.file_type()?)))?;
-        if kind.is_dir() {
-            effect = effect.max(in_folder(&path)?);
-        } else if path.extension().is_some_and(|extension| extension == "rs") {
-            let bytes = fs::read(&path).with_context(|| unreadable(&path))?;
-            let name = path.display().to_string();
-            let text = Text::from_file(&name, false, &String::from_utf8_lossy(&bytes));
-            effect = effect.max(in_text(&text)?);
-        }
+    for text in rust_files(source)? {
+        effect = effect.max(in_text(&text)?);
     }
     Ok(effect)
 }

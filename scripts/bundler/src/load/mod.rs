@@ -2,7 +2,9 @@
 
 mod attributes;
 mod conditions;
+mod decoys;
 mod dialect;
+mod files;
 mod link_effects;
 mod macro_bodies;
 mod modules;
@@ -10,10 +12,14 @@ mod proconio_derive;
 mod stand_ins;
 #[cfg(test)]
 mod tests;
+mod unread_macros;
 
+pub use decoys::NOTE as DECOY_NOTE;
 pub use link_effects::LinkEffect;
+pub use stand_ins::StandIn;
+pub use unread_macros::methods_called;
 
-use crate::syntax::text::Text;
+use crate::syntax::text::{Text, has_word};
 use crate::syntax::{Parsed, Unit, imports};
 use crate::workspace::build::Build;
 use crate::workspace::dialects::Dialect;
@@ -24,7 +30,7 @@ use std::path::Path;
 use std::rc::Rc;
 
 pub fn has_stand_in(source: &Crate) -> bool {
-    stand_ins::find(source).is_some()
+    StandIn::of(source).is_some()
 }
 
 /// Loads no crate twice.
@@ -71,16 +77,34 @@ impl<'a> Loader<'a> {
             if source.supplier == Supplier::Judge || units.iter().any(|unit| unit.id == id) {
                 continue;
             }
-            if let Some(code) = stand_ins::find(source)
+            if let Some(stand_in) = StandIn::of(source)
                 && !real.contains(&id)
             {
-                units.push(self.stand_in(id, code)?);
+                units.push(self.stand_in(id, stand_in.code)?);
             } else if let Ok(loaded) = self.real(id) {
                 units.push(loaded.unit.clone());
                 wanted.extend(&loaded.named_crates);
             }
         }
         Ok(units)
+    }
+
+    /// As `units`, but each stand-in has decoys for the names that it lacks and that `is_wanted`.
+    /// `None` if that adds nothing.
+    pub fn units_with_decoys(
+        &mut self,
+        real: &[CrateId],
+        is_wanted: &dyn Fn(&str) -> bool,
+    ) -> Result<Option<Vec<Unit>>> {
+        let (mut units, mut has_decoys) = (self.units(real)?, false);
+        for unit in (units.iter_mut()).filter(|unit| unit.supplier == Supplier::StandIn) {
+            let stand_in = StandIn::of(&self.crates[unit.id]);
+            if let Some(code) = stand_in.and_then(|stand_in| stand_in.with_decoys(is_wanted)) {
+                *unit = stand_in_unit(unit.id, &code)?;
+                has_decoys = true;
+            }
+        }
+        Ok(has_decoys.then_some(units))
     }
 
     pub fn solution(&mut self) -> Result<Unit> {
@@ -107,15 +131,19 @@ impl<'a> Loader<'a> {
         if let Some(&effect) = self.link_effects.get(&id) {
             return Ok(effect);
         }
-        let (mut effect, named_crates) = match self.real(id) {
-            Ok(loaded) => (
+        let loaded = match source.supplier {
+            Supplier::Judge => None,
+            _ => self.real(id).as_ref().ok(),
+        };
+        let (mut effect, named_crates) = match loaded {
+            Some(loaded) => (
                 link_effects::in_text(&loaded.unit.code.text)?,
                 loaded.named_crates.clone(),
             ),
-            Err(_) => {
-                let effect = link_effects::in_folder(&source.root_file.with_file_name(""))?;
-                (effect, source.dependencies.iter().map(|d| d.id).collect())
-            }
+            None => (
+                link_effects::in_files(source)?,
+                source.dependencies.iter().map(|d| d.id).collect(),
+            ),
         };
         for dependency in &source.dependencies {
             if named_crates.contains(&dependency.id) {
@@ -154,12 +182,7 @@ impl<'a> Loader<'a> {
         if let Some(unit) = self.stand_ins.get(&id) {
             return Ok(unit.clone());
         }
-        let unit = Unit {
-            id,
-            supplier: Supplier::StandIn,
-            cfgs: Vec::new(),
-            code: Rc::new(Parsed::new(Text::generated(code))?),
-        };
+        let unit = stand_in_unit(id, code)?;
         self.stand_ins.insert(id, unit.clone());
         Ok(unit)
     }
@@ -197,11 +220,16 @@ impl<'a> Loader<'a> {
         if id == SOLUTION {
             edits.extend(dialect::apply(self.dialect, &code)?);
         }
+        let mut code = code.edited(edits)?;
+        if id != SOLUTION {
+            let edits = unread_macros::spell_out_globs(&code, id, self.crates);
+            code = code.edited(edits)?;
+        }
         Ok(Unit {
             id,
             supplier: source.supplier,
             cfgs,
-            code: Rc::new(code.edited(edits)?),
+            code: Rc::new(code),
         })
     }
 
@@ -220,9 +248,11 @@ impl<'a> Loader<'a> {
     }
 }
 
-fn has_word(code: &str, word: &str) -> bool {
-    let is_letter = |c: char| c.is_alphanumeric() || c == '_';
-    code.match_indices(word).any(|(at, _)| {
-        !code[..at].ends_with(is_letter) && !code[at + word.len()..].starts_with(is_letter)
+fn stand_in_unit(id: CrateId, code: &str) -> Result<Unit> {
+    Ok(Unit {
+        id,
+        supplier: Supplier::StandIn,
+        cfgs: Vec::new(),
+        code: Rc::new(Parsed::new(Text::generated(code))?),
     })
 }

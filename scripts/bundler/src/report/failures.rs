@@ -1,14 +1,17 @@
 //! Puts into words why a problem cannot be bundled, or why a judge would not take the bundle.
 
-use super::phrases::{fallback_note, judge_name, other_editions, over_source_limit};
+use super::phrases::{fallback_note, judge_name, over_source_limit};
 use crate::link::Bundle;
-use crate::load::has_stand_in;
+use crate::load::{StandIn, has_stand_in};
 use crate::plan::Plan;
-use crate::rustc::diagnostics::{Diagnostic, summary};
+use crate::rustc::diagnostics::{in_full, summary};
 use crate::select::{Choice, Refusal};
 use crate::shake::{Draft, Trail};
-use crate::verify::{Rejection, TooNewCrate};
-use crate::workspace::release::Release;
+use crate::verify::{Faults, Rejection, TooNewCrate};
+use crate::workspace::graph::Supplier;
+
+/// rustc's codes for a `#![feature]` that a stable or a curbed compiler refuses.
+const UNSTABLE_FEATURE: [&str; 2] = ["E0554", "E0725"];
 
 /// Blames the user's line for a crate that cannot be bundled, and gives the way round.
 pub fn refusal(plan: &Plan, Refusal { draft, obstacle }: &Refusal) -> String {
@@ -69,18 +72,10 @@ pub fn rejection(plan: &Plan, choice: &Choice, bundle: &Bundle, why: Rejection) 
         Rejection::OverSourceLimit { limit } => {
             with_fallback_note(over_source_limit(plan, bundle, limit))
         }
-        Rejection::CompileErrors(errors) => summary(&errors),
         Rejection::CrateTooNewForCompiler(library) => {
             too_new_crate(plan, choice, &library, "this compiler")
         }
-        Rejection::EditionErrors(errors) => {
-            format!(
-                "{}\n{}",
-                summary(&errors),
-                edition_cause(plan, &choice.draft)
-            )
-        }
-        Rejection::CodeTooNew { uses, judge } => too_new_code(plan, uses, judge),
+        Rejection::Faults(found) => faults(plan, choice, found),
         Rejection::FailedSample { name, report } => format!("sample {name}: {report}"),
     }
 }
@@ -91,39 +86,94 @@ fn too_new_crate(plan: &Plan, choice: &Choice, library: &TooNewCrate, compiler: 
         needs,
         available,
     } = library;
-    let reason = format!(
-        "this calls for the real {}, which needs Rust {needs}; {compiler} is {available}, which is too old",
-        plan.crates[*id].title()
-    );
+    let title = plan.crates[*id].title();
+    let why = format!("which needs Rust {needs}; {compiler} is {available}, which is too old");
     let Some(trail) = choice.draft.trail(*id) else {
-        return reason;
+        return format!("this calls for the real {title}, {why}");
     };
+    let named = &plan.crates[trail.crates[0]];
+    let Some(stand_in) = StandIn::of_any_release(named) else {
+        return format!("{}: this calls for the real {title}, {why}", trail.line);
+    };
+    let (package, version) = (stand_in.package, stand_in.version);
+    if !has_stand_in(named) {
+        return format!(
+            "{}: this calls for the real {title}, {why}\n  help: a stand-in serves for \
+             {version}, so put this in Cargo.toml: {package} = \"={version}\"",
+            trail.line
+        );
+    }
     // The import says less than the line for which the stand-in did not suffice.
-    let error_line = (choice.stand_in_error.as_ref()).and_then(|error| error.origin.as_ref());
-    let line = match error_line {
-        Some(line) if line.own && has_stand_in(&plan.crates[trail.crates[0]]) => line,
-        _ => trail.line,
+    let error = choice.stand_in_error.as_ref();
+    let at_users_line = error
+        .and_then(|error| Some((error.origin.as_ref().filter(|line| line.own)?, &error.quote)));
+    let (line, what) = match at_users_line {
+        Some((line, quote)) if !quote.is_empty() && !quote.contains('\n') => {
+            (line, format!("`{quote}`"))
+        }
+        Some((line, _)) => (line, "this".to_string()),
+        None => (trail.line, "this".to_string()),
     };
-    format!("{line}: {reason}")
+    format!(
+        "{line}: {what} calls for the real {title}, {why}\n  help: the stand-in for {package} has {}",
+        stand_in.offers
+    )
 }
 
-/// Each of the `uses` says which release some code needs.
-fn too_new_code(plan: &Plan, mut uses: Vec<Diagnostic>, release: Release) -> String {
-    uses.sort_by_key(|found| (found.origin.clone(), found.message.clone()));
-    uses.dedup();
-    for found in &mut uses {
-        found.message += &format!(", but {} has {release}", judge_name(plan));
+/// rustc's first few errors, and every other find.
+fn faults(plan: &Plan, choice: &Choice, mut found: Faults) -> String {
+    if let Some(release) = plan.older_judge() {
+        for find in &mut found.too_new {
+            find.message += &format!(", but {} has {release}", judge_name(plan));
+        }
     }
-    summary(&uses)
+    for error in &mut found.compile_errors {
+        if plan.judge.name.is_some()
+            && UNSTABLE_FEATURE.contains(&error.code.as_deref().unwrap_or_default())
+        {
+            error.advice =
+                vec!["help: judges run stable Rust, so do without this feature".to_string()];
+        }
+    }
+    let mut finds = [found.edition_changes, found.too_new].concat();
+    finds.sort_by_key(|find| (find.origin.clone(), find.message.clone()));
+    finds.dedup();
+    let mut parts = vec![summary(&found.compile_errors)];
+    if found.is_editions_fault {
+        parts.push(edition_cause(plan, &choice.draft));
+    }
+    parts.push(in_full(&finds));
+    parts.retain(|part| !part.is_empty());
+    parts.join("\n")
 }
 
 fn edition_cause(plan: &Plan, draft: &Draft) -> String {
-    let (edition, moved) = (plan.edition, other_editions(plan, draft).join(", "));
-    let cause = match plan.judge_name {
+    let edition = plan.edition;
+    let real = draft
+        .units
+        .iter()
+        .filter(|unit| unit.supplier != Supplier::StandIn);
+    let mut moved = Vec::from_iter(real.map(|unit| &plan.crates[unit.id]));
+    moved.retain(|source| source.edition != edition);
+    let editions = moved
+        .iter()
+        .map(|source| format!("{} is {}", source.package.name, source.edition));
+    let cause = match &plan.judge.name {
         Some(judge) if plan.judge.edition(plan.solution().edition) == edition => {
             format!("{judge} builds in edition {edition}")
         }
         _ => format!("the bundle is built in edition {edition}"),
     };
-    format!("note: this compiles in its own edition ({moved}), but {cause}")
+    let note = format!(
+        "note: this compiles in its own edition ({}), but {cause}",
+        Vec::from_iter(editions).join(", ")
+    );
+    // The user can rewrite their own code, and not a third party's.
+    let third_parties = moved.iter().filter(|source| !source.is_own());
+    match third_parties.map(|source| source.edition).max() {
+        Some(newer) if newer > edition && plan.judge.edition(newer) == newer => {
+            format!("{note}\nhelp: put `edition = \"{newer}\"` in the problem's Cargo.toml")
+        }
+        _ => note,
+    }
 }

@@ -5,4 +5,4 @@ mod phrases;
 mod success;
 
 pub use failures::{refusal, rejection};
-pub use success::{success, title};
+pub use success::{installation, success, title};

@@ -1,9 +1,9 @@
 //! What the reports of success and of failure both say.
 
-use crate::link::Bundle;
+use crate::link::{Bundle, Layout, Section};
 use crate::plan::Plan;
+use crate::rustc::judges::SourceUnit;
 use crate::select::Choice;
-use crate::shake::Draft;
 use std::cmp::Reverse;
 
 /// Why the bundle has more than the shaker chose, if it does.
@@ -15,30 +15,36 @@ pub fn fallback_note(choice: &Choice) -> Option<String> {
     ))
 }
 
-/// The user's crates in the bundle that are written in another edition than it is built in.
-pub fn other_editions(plan: &Plan, draft: &Draft) -> Vec<String> {
-    let moved = draft
-        .in_other_editions(&plan.crates, plan.edition)
-        .into_iter();
-    (moved.map(|source| format!("{} is {}", source.package.name, source.edition))).collect()
-}
-
 pub fn over_source_limit(plan: &Plan, bundle: &Bundle, limit: usize) -> String {
-    let size = bundle.text.code().len();
+    let (code, judge) = (bundle.text.code(), &plan.judge);
+    let length_of = |section: &Section| judge.length_of(&code[section.range.clone()]);
+    let rounded = |length: usize| match judge.source_unit {
+        SourceUnit::Bytes => kib(length),
+        SourceUnit::Characters => format!("{length} characters"),
+    };
+    let exact = |length: usize| match judge.source_unit {
+        SourceUnit::Bytes => format!("{} ({length} bytes)", kib(length).replace(".0 ", " ")),
+        SourceUnit::Characters => rounded(length),
+    };
     let mut sections = Vec::from_iter(&bundle.sections);
-    sections.sort_by_key(|section| Reverse(section.bytes));
-    let largest = (sections.iter().take(4)).map(|s| format!("{} {}", s.name, kib(s.bytes)));
+    sections.sort_by_key(|section| Reverse(length_of(section)));
+    let largest =
+        (sections.iter().take(4)).map(|s| format!("{} {}", s.name, rounded(length_of(s))));
+    let even_so = match bundle.layout {
+        Layout::AsWritten => "",
+        Layout::Lean => " without its libraries' comments and indentation",
+    };
     format!(
-        "the file is {} ({size} bytes), over {}'s limit of {} ({limit} bytes); the largest parts: {}",
-        kib(size),
+        "the file is {}{even_so}, over {}'s limit of {}; the largest parts: {}",
+        exact(judge.length_of(code)),
         judge_name(plan),
-        kib(limit).replace(".0 ", " "),
+        exact(limit),
         Vec::from_iter(largest).join(", ")
     )
 }
 
-pub fn judge_name<'a>(plan: &'a Plan) -> &'a str {
-    plan.judge_name.unwrap_or("the judge")
+pub fn judge_name(plan: &Plan) -> &str {
+    plan.judge.name.as_deref().unwrap_or("the judge")
 }
 
 pub fn kib(bytes: usize) -> String {

@@ -1,16 +1,21 @@
 //! Puts into words what a bundle is, and what the user should know before pasting it.
 
-use super::phrases::{fallback_note, kib, other_editions, over_source_limit};
-use crate::link::Bundle;
+use super::phrases::{fallback_note, judge_name, kib, over_source_limit};
+use crate::link::{Bundle, Layout};
 use crate::plan::Plan;
 use crate::resolve::{Program, Root};
 use crate::select::Choice;
 use crate::shake::Draft;
 use crate::verify::Verified;
 use crate::workspace::graph::{CrateId, Supplier};
+use crate::workspace::release::Release;
 
-/// A judge's compiler that is this many releases behind, about two years, is a real risk.
-const FAR_BEHIND: u64 = 18;
+/// Said before rustup starts.
+pub fn installation(release: Release) -> String {
+    format!(
+        "installing Rust {release}, the judge's compiler, once; RUSTUP_AUTO_INSTALL=0 turns this off"
+    )
+}
 
 /// The bundle's first line.
 pub fn title(plan: &Plan, draft: &Draft) -> String {
@@ -18,7 +23,7 @@ pub fn title(plan: &Plan, draft: &Draft) -> String {
     if plan.dialects.names().len() > 1 {
         parts.push(format!("dialect {}", plan.dialect.name));
     }
-    parts.extend(plan.judge_name.map(|name| format!("for {name}")));
+    parts.extend(plan.judge.name.iter().map(|name| format!("for {name}")));
     parts.extend(titles(plan, &draft.unread).map(|titles| format!("keeps {titles}")));
     parts.join(", ")
 }
@@ -38,7 +43,10 @@ pub fn success(
         Some(1) => "1 sample passed".to_string(),
         Some(count) => format!("{count} samples passed"),
     };
-    let mut facts = vec![checks, kib(bundle.text.code().len())];
+    let mut facts = vec![checks];
+    let slowest = verified.as_ref().and_then(|verified| verified.slowest);
+    facts.extend(slowest.map(|time| format!("the slowest in {:.2} s", time.as_secs_f64())));
+    facts.push(kib(bundle.text.code().len()));
     let (dialect, mut others) = (&plan.dialect.name, plan.dialects.names());
     others.retain(|other| other != dialect);
     if !others.is_empty() {
@@ -48,18 +56,17 @@ pub fn success(
         ));
     }
     facts.extend(verified.as_ref().and_then(|_| other_compiler(plan)));
-    facts.extend(lowered_from_2024(plan, &choice.draft));
     let name = &plan.solution().package.name;
     let mut lines = vec![format!("{name}: {} -> {place}", facts.join(", "))];
     lines.extend(crate_notes(plan, choice));
-    lines.extend(edition_notes(plan, choice));
     lines.extend(windows_warning(plan, program));
-    match verified {
-        Some(verified) => lines.extend(age_notes(plan, &verified)),
-        None => {
-            let limit = plan.judge.limit_passed_by(bundle.text.code());
-            lines.extend(limit.map(|limit| over_source_limit(plan, bundle, limit)));
-        }
+    lines.extend(size_note(plan, bundle));
+    if verified.is_some_and(|verified| verified.lacked_clippy) {
+        lines.push(format!(
+            "not checked: whether {} has every item of std that is used; \
+             that needs clippy: rustup component add clippy",
+            judge_name(plan)
+        ));
     }
     lines.join("\n  ")
 }
@@ -78,7 +85,7 @@ fn crate_notes(plan: &Plan, choice: &Choice) -> Vec<String> {
     }
     let mut lacking = choice.draft.unread.clone();
     lacking.retain(|&id| !plan.judge.has(&plan.crates[id]));
-    notes.extend(titles(plan, &lacking).map(|titles| match plan.judge_name {
+    notes.extend(titles(plan, &lacking).map(|titles| match &plan.judge.name {
         Some(judge) => format!("kept {titles}, which {judge} is not known to have"),
         None => format!("kept {titles}, which the judge must have"),
     }));
@@ -88,36 +95,19 @@ fn crate_notes(plan: &Plan, choice: &Choice) -> Vec<String> {
     notes
 }
 
-/// 2024 drops some temporaries sooner, and rustc's lints miss cases in which that matters.
-fn lowered_from_2024(plan: &Plan, draft: &Draft) -> Option<String> {
-    let moved = draft
-        .in_other_editions(&plan.crates, plan.edition)
-        .into_iter();
-    let lowered = moved.filter(|source| source.edition >= 2024 && plan.edition < 2024);
-    let mut names = Vec::from_iter(lowered.map(|source| source.package.name.as_str()));
-    // A problem and its own library have one name.
-    names.dedup();
-    let (names, edition) = (names.join(" and "), plan.edition);
-    (!names.is_empty()).then(|| format!("the 2024 code of {names} is built in edition {edition}"))
-}
-
-fn edition_notes(plan: &Plan, choice: &Choice) -> Vec<String> {
-    let changes = choice.survey.edition_changes.iter();
-    let mut details = Vec::from_iter(changes.map(|change| format!("  {change}")));
-    if let Some(error) = choice.survey.errors.first() {
-        details.push(format!("  rustc's edition lints could not run: {error}"));
+/// Only a file that was not verified can be over the limit.
+fn size_note(plan: &Plan, bundle: &Bundle) -> Option<String> {
+    if let Some(limit) = plan.judge.limit_passed_by(bundle.text.code()) {
+        return Some(over_source_limit(plan, bundle, limit));
     }
-    let moved = other_editions(plan, &choice.draft);
-    if details.is_empty() || moved.is_empty() {
-        return Vec::new();
-    }
-    let (edition, moved) = (plan.edition, moved.join(", "));
-    let heading = format!("built in edition {edition}, which can change meaning ({moved})");
-    [vec![heading], details].concat()
+    let judge = judge_name(plan);
+    (bundle.layout == Layout::Lean).then(|| {
+        format!("left out the libraries' comments and indentation, to fit {judge}'s limit")
+    })
 }
 
 fn windows_warning(plan: &Plan, program: &Program) -> Option<String> {
-    let judge = plan.judge_name.filter(|_| plan.judge.windows)?;
+    let judge = plan.judge.name.as_ref().filter(|_| plan.judge.windows)?;
     let (_, path) = program.paths().find(|(expansion, path)| {
         let system = path.segments.get(2).filter(|_| path.segments[1] == "os");
         system.is_some_and(|system| system != "raw" && system != "windows")
@@ -132,33 +122,9 @@ fn windows_warning(plan: &Plan, program: &Program) -> Option<String> {
 }
 
 fn other_compiler(plan: &Plan) -> Option<String> {
-    let (judge, release, rustc) = (plan.judge_name?, plan.judge.compiler?, &plan.rustc);
+    let (judge, release, rustc) = (judge_name(plan), plan.judge.compiler?, &plan.rustc);
     (rustc.release != Some(release))
-        .then(|| format!("checked with {rustc} ({judge} has {release})"))
-}
-
-/// What may still be too new, when the judge's own compiler did not make the check.
-fn age_notes(plan: &Plan, verified: &Verified) -> Vec<String> {
-    let (Some(judge), Some(theirs), Some(ours)) =
-        (plan.judge_name, plan.older_judge(), plan.rustc.release)
-    else {
-        return Vec::new();
-    };
-    let mut notes = Vec::new();
-    let behind = ours.minor.saturating_sub(theirs.minor);
-    if behind >= FAR_BEHIND {
-        notes.push(format!(
-            "warning: {judge}'s compiler is {behind} releases older, and may refuse code that passed \
-             here; to be sure: rustup toolchain install {theirs} --profile minimal"
-        ));
-    }
-    if verified.lacked_clippy {
-        notes.push(format!(
-            "not checked: whether {theirs} has every item of std that is used; \
-             that needs clippy: rustup component add clippy"
-        ));
-    }
-    notes
+        .then(|| format!("checked with {rustc}, not with {judge}'s own {release}"))
 }
 
 /// `None` if there are no crates.

@@ -4,9 +4,9 @@
 use super::candidates::Res;
 use super::expansion::{Expansion, Position};
 use super::ids::{DefId, ExpansionId, Location, ScopeId};
-use super::program::Program;
+use super::program::{EditionDependentCall, Program};
 use super::scopes::Scopes;
-use crate::expand::{self, Rule};
+use crate::expand::{self, Rule, Unsure};
 use crate::syntax::Unit;
 use crate::syntax::scan::{Detail, Path, Place, Scan, ScanMode};
 use crate::workspace::graph::{Graph, SOLUTION};
@@ -30,6 +30,7 @@ impl<'a> Program<'a> {
                 crates,
                 units,
                 expansions: Vec::new(),
+                edition_dependent_calls: Vec::new(),
                 scopes: Scopes::default(),
                 root_expansions: HashMap::new(),
                 macro_expansions: HashMap::new(),
@@ -78,6 +79,7 @@ enum Arguments {
 
 /// The tokens that take the place of a call.
 struct Replacement {
+    tokens: TokenStream,
     scan: Scan,
     mode: ScanMode,
     rule: Option<Location>,
@@ -92,7 +94,8 @@ impl Replacement {
             ..call.path.place.clone()
         };
         Replacement {
-            scan: Scan::new(tokens, place),
+            scan: Scan::new(tokens.clone(), place),
+            tokens,
             mode,
             rule,
             may_name_macros: false,
@@ -105,6 +108,8 @@ impl Collector<'_> {
         let scan = unit.code.scan();
         let text = Expansion {
             owner: unit.id,
+            tokens: unit.code.tokens.clone(),
+            call: None,
             scan: scan.clone(),
             mode: ScanMode::Code,
             call_site: None,
@@ -181,6 +186,7 @@ impl Collector<'_> {
         };
         if let Some(arguments) = &call.path.call {
             let conditions = Replacement {
+                tokens: TokenStream::new(),
                 scan: scan_conditions(arguments.stream()),
                 mode: call.path.place.mode,
                 rule: None,
@@ -203,11 +209,23 @@ impl Collector<'_> {
         if call.path.place.mode != ScanMode::Unexpanded
             && depth < MAX_DEPTH
             && let Some(arguments) = &call.path.call
-            && let Some((rule, tokens)) = expand::expand(&rules, arguments, &mut self.fuel)
         {
-            let rule = self.rule_location(id, rule);
-            self.replace(call, Replacement::new(call, tokens, ScanMode::Code, rule));
-            return Arguments::AccountedFor;
+            match expand::expand(&rules, arguments, &mut self.fuel) {
+                Ok((rule, tokens)) => {
+                    let rule = self.rule_location(id, rule);
+                    self.replace(call, Replacement::new(call, tokens, ScanMode::Code, rule));
+                    return Arguments::AccountedFor;
+                }
+                Err(Unsure::Edition(fragment)) => {
+                    let found = EditionDependentCall {
+                        name: call.path.end,
+                        definition: id,
+                        fragment,
+                    };
+                    self.program.edition_dependent_calls.push(found);
+                }
+                Err(Unsure::Other) => {}
+            }
         }
         if self.added_unexpanded.insert(id) {
             for rule in rules.iter() {
@@ -233,6 +251,8 @@ impl Collector<'_> {
         let scan = Rc::new(replacement.scan);
         let expansion = Expansion {
             owner: caller.owner,
+            tokens: replacement.tokens,
+            call: Some((call.caller, call.path.index)),
             scan: scan.clone(),
             mode: replacement.mode,
             call_site: Some(caller.location(call.path.end).offset),

@@ -1,9 +1,9 @@
 //! One stretch of code, and where it stands once every macro is expanded.
 
-use super::ids::{Location, ScopeId};
+use super::ids::{ExpansionId, Location, ScopeId};
 use crate::syntax::scan::{Definition, Path, Place, Scan, ScanMode};
 use crate::workspace::graph::CrateId;
-use proc_macro2::Span;
+use proc_macro2::{Span, TokenStream};
 use std::rc::Rc;
 
 /// What one macro call is replaced by: the result of one rule, or else its arguments as they
@@ -21,6 +21,9 @@ pub struct Expansion {
     /// Whether any word in it may be the name of a macro. That is so for the arguments of an
     /// unexpanded macro that has a call such as `$name!()`.
     pub may_name_macros: bool,
+    pub(super) tokens: TokenStream,
+    /// The expansion that has its call, and the index of the call among that one's paths.
+    pub(super) call: Option<(ExpansionId, usize)>,
     /// For each scope of its scan, the id that it has in the program.
     pub(super) scopes: Vec<ScopeId>,
     pub(super) position: Position,

@@ -2,7 +2,7 @@
 //! can be looked up. The shaker and the linker both ask here what a path or a call means.
 //!
 //! Each file uses only those before it: `ids`, `candidates`, `expansion`, `scopes`, `program`,
-//! `resolver`, `queries`, `links`, `collect`.
+//! `resolver`, `queries`, `links`, `collect`, `trees`.
 
 mod candidates;
 mod collect;
@@ -15,9 +15,11 @@ mod resolver;
 mod scopes;
 #[cfg(test)]
 mod tests;
+mod trees;
 
 pub use candidates::{MacroCandidate, MacroScope, Res};
 pub use expansion::Expansion;
 pub use ids::{Location, ScopeId};
 pub use links::Link;
-pub use program::{Excerpt, Program, Root};
+pub use program::{EditionDependentCall, Excerpt, Program, Root};
+pub use trees::Trees;

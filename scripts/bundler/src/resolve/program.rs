@@ -8,7 +8,7 @@ use crate::syntax::scan::{Definition, Header, Operator, Path, PathKind, Place};
 use crate::syntax::text::{self, Origin};
 use crate::workspace::graph::{CrateId, Graph};
 use anyhow::Error;
-use proc_macro2::Span;
+use proc_macro2::{Ident, Span};
 use std::collections::HashMap;
 use std::fmt::Display;
 use std::ops::Range;
@@ -19,12 +19,22 @@ pub struct Program<'a> {
     /// The crates that were read. Of any other, nothing is known.
     pub units: &'a [Unit],
     pub expansions: Vec<Expansion>,
+    pub edition_dependent_calls: Vec<EditionDependentCall>,
     pub(super) scopes: Scopes,
     pub(super) root_expansions: HashMap<CrateId, ExpansionId>,
     /// By crate, its other expansions, in the order of their call sites.
     pub(super) macro_expansions: HashMap<CrateId, Vec<ExpansionId>>,
     /// Some span from the text of each unit, to compare others with.
     pub(super) spans: Vec<(CrateId, Span)>,
+}
+
+/// A macro call whose arguments another edition would match in another way.
+#[derive(Debug)]
+pub struct EditionDependentCall {
+    pub name: Span,
+    pub definition: DefId,
+    /// The `pat` or the `expr` in the macro's rule.
+    pub fragment: Ident,
 }
 
 /// A crate that a path starts from.
@@ -105,6 +115,13 @@ impl<'a> Program<'a> {
             });
         }
         excerpts
+    }
+
+    /// The call in a crate's own text that leads to an expansion.
+    pub fn outermost_call(&self, expansion: &Expansion) -> Option<&Path> {
+        let (caller, index) = expansion.call?;
+        let caller = self.expansion(caller);
+        (self.outermost_call(caller)).or(Some(&caller.scan.paths[index]))
     }
 
     pub fn definition(&self, id: DefId) -> (&Expansion, &Definition) {

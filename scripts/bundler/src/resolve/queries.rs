@@ -55,6 +55,30 @@ impl Program<'_> {
         !path.is_global() && around.any(|scope| scope.unexpanded_words.contains(path.first()))
     }
 
+    /// Whether the name of a function of `std::mem` may be imported or defined where it stands.
+    pub fn may_be_bound(&self, expansion: &Expansion, word: &Path) -> bool {
+        let is_defined = |e: &Expansion| e.scan.definitions.iter().any(|d| d.name == word.first());
+        let is_its_glob = |(_, path): (_, &Path)| path.is_glob() && path.name() == "mem";
+        let is_imported = |res: &Res| matches!(res, Res::Std(path) if path.is_inside("mem"));
+        let meanings = Resolver::new(self, word).lexical(expansion, word);
+        meanings.found.iter().any(is_imported)
+            || self.expansions.iter().any(is_defined)
+            || self.paths().any(is_its_glob)
+    }
+
+    /// Whether the first segment of a path is something that a block around it defines or imports.
+    pub fn starts_in_block(&self, expansion: &Expansion, path: &Path) -> bool {
+        let mut in_module = Path::word("self", &path.place);
+        in_module.segments.push(path.first().to_string());
+        let outside = self.resolve_type(expansion, &in_module).found;
+        let here = Resolver::new(self, path).lexical(expansion, path);
+        let is_real =
+            |res: &Res| matches!(res, Res::Def(_) | Res::Module(_)) || here.certain() == Some(res);
+        here.found
+            .iter()
+            .any(|res| is_real(res) && !outside.contains(res))
+    }
+
     /// Whether something at this place hides the crate `std`.
     pub fn is_std_shadowed(&self, expansion: &Expansion, place: &Place) -> bool {
         let probe = Path::word("std", place);

@@ -14,8 +14,8 @@ use std::ops::Bound;
 /// is `Unknown`.
 const MAX_STEPS: usize = 20_000;
 
-const STD_MACROS: &str = "addr_of addr_of_mut assert assert_eq assert_ne cfg cfg_select column \
-    compile_error concat dbg debug_assert debug_assert_eq debug_assert_ne env eprint eprintln \
+const STD_MACROS: &str = "addr_of addr_of_mut asm assert assert_eq assert_ne cfg cfg_select \
+    column compile_error concat dbg debug_assert debug_assert_eq debug_assert_ne env eprint eprintln \
     file format format_args global_allocator include include_bytes include_str \
     is_x86_feature_detected line matches module_path offset_of option_env panic pin print \
     println stringify thread_local todo try unimplemented unreachable vec write writeln";

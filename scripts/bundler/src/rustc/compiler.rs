@@ -7,9 +7,9 @@ use crate::syntax::text::Text;
 use crate::syntax::tokens::{arguments, each_position, is_word};
 use crate::workspace::cargo::first_line;
 use anyhow::{Context, Result, bail};
-use samples::cleanup::ProcessGroup;
+use process_runner::cleanup::ProcessGroup;
 use std::fs::{self, File};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 #[derive(Clone, Copy)]
@@ -18,16 +18,25 @@ pub struct Compiler<'a> {
     pub judge: &'a Judge,
 }
 
+/// A compiler that has been started. Dropping this stops it.
+pub struct Running {
+    process: ProcessGroup,
+    rustc: PathBuf,
+    log: PathBuf,
+    name: String,
+    text: Text,
+}
+
 impl Compiler<'_> {
-    /// Writes `text` to the file `name` in `folder`, and compiles it there.
-    pub fn run(
+    /// Writes `text` to the file `name` in `folder`, and starts to compile it there.
+    pub fn start(
         self,
         text: &Text,
         name: &str,
         edition: u16,
         flags: &[String],
         folder: &Path,
-    ) -> Result<Diagnostics> {
+    ) -> Result<Running> {
         fs::write(folder.join(name), text.code())?;
         let log = folder.join("rustc.log");
         let mut rustc = Command::new(&self.rustc.path);
@@ -45,21 +54,34 @@ impl Compiler<'_> {
         // The linker's temporary files go with the folder.
         rustc.envs(&self.judge.env).env("TMPDIR", folder);
         rustc.env("CLIPPY_CONF_DIR", folder);
+        rustc.env_remove("RUSTC_BOOTSTRAP");
         rustc.args(flags).current_dir(folder);
         rustc
             .stdin(Stdio::null())
             .stdout(Stdio::null())
             .stderr(File::create(&log)?);
         let started = ProcessGroup::start(&mut rustc);
-        let mut process =
-            started.with_context(|| format!("cannot run {}", self.rustc.path.display()))?;
-        let status = process.leader.wait()?;
-        let stderr = fs::read(log)?;
-        let diagnostics = Diagnostics::new(&String::from_utf8_lossy(&stderr), name, text);
+        let rustc = self.rustc.path.clone();
+        Ok(Running {
+            process: started.with_context(|| format!("cannot run {}", rustc.display()))?,
+            rustc,
+            log,
+            name: name.to_string(),
+            text: text.clone(),
+        })
+    }
+}
+
+impl Running {
+    pub fn finish(mut self) -> Result<Diagnostics> {
+        let status = self.process.leader.wait()?;
+        let stderr = fs::read(&self.log)?;
+        let diagnostics =
+            Diagnostics::new(&String::from_utf8_lossy(&stderr), &self.name, &self.text);
         if !status.success() && diagnostics.errors().is_empty() {
             bail!(
                 "{} built nothing: {}",
-                self.rustc.path.display(),
+                self.rustc.display(),
                 first_line(&stderr)
             );
         }

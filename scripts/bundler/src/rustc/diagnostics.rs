@@ -21,6 +21,8 @@ pub struct Diagnostic {
     pub message: String,
     /// The code that it points at.
     pub quote: String,
+    /// Where that starts in the compiled file.
+    pub offset: usize,
     /// Such as `E0599`.
     pub code: Option<String>,
     /// rustc's help and notes, a line each.
@@ -39,18 +41,18 @@ impl fmt::Display for Diagnostic {
 /// The first few errors, each with its advice.
 pub fn summary(errors: &[Diagnostic]) -> String {
     const SHOWN: usize = 5;
-    let mut lines = Vec::new();
-    for error in errors.iter().take(SHOWN) {
-        lines.push(error.to_string());
-        lines.extend(
-            error
-                .advice
-                .iter()
-                .map(|line| format!("  {}", line.replace('\n', "\n    "))),
-        );
+    match errors.split_at_checked(SHOWN) {
+        Some((first, rest @ [_, ..])) => format!("{}\nand {} more", in_full(first), rest.len()),
+        _ => in_full(errors),
     }
-    if errors.len() > SHOWN {
-        lines.push(format!("and {} more", errors.len() - SHOWN));
+}
+
+pub fn in_full(errors: &[Diagnostic]) -> String {
+    let mut lines = Vec::new();
+    for error in errors {
+        lines.push(error.to_string());
+        let advice = error.advice.iter();
+        lines.extend(advice.map(|line| format!("  {}", line.replace('\n', "\n    "))));
     }
     lines.join("\n")
 }
@@ -72,11 +74,23 @@ impl Diagnostics {
         let is_error = |d: &&Json| {
             d.level == DiagnosticLevel::Error && !d.message.starts_with("aborting due to")
         };
-        self.restate_all(self.all.iter().filter(is_error))
+        let mut errors = Vec::from_iter(self.all.iter().filter(is_error).map(|d| self.restate(d)));
+        errors.dedup_by_key(|error| error.to_string());
+        errors
     }
 
     pub fn lints(&self, names: &[&str]) -> Vec<Diagnostic> {
-        self.restate_all(self.of_lints(names))
+        self.of_lints(names)
+            .map(|lint| self.restate(lint))
+            .collect()
+    }
+
+    /// Whether a lint that was given to `--force-warn` found anything. A few report under an
+    /// error's code, but the first finding of each has a note with the flag.
+    pub fn has_fired(&self, lint: &str) -> bool {
+        let flag = format!("`--force-warn {}`", lint.replace('_', "-"));
+        let mut notes = self.all.iter().flat_map(|finding| &finding.children);
+        notes.any(|note| note.message.contains(&flag))
     }
 
     /// The bytes of the file that a lint points at.
@@ -87,8 +101,8 @@ impl Diagnostics {
         spans.map(bytes).collect()
     }
 
-    /// The edits that rustc suggests for these lints, where it is sure of them.
-    pub fn fixes(&self, names: &[&str]) -> Vec<Edit> {
+    /// For each finding of these lints, the edits that rustc suggests, where it is sure of them.
+    pub fn fixes(&self, names: &[&str]) -> Vec<Vec<Edit>> {
         let is_sure = |help: &&Json| {
             !help.spans.is_empty()
                 && help.spans.iter().all(|span| {
@@ -102,22 +116,12 @@ impl Diagnostics {
         let edit = |span: &DiagnosticSpan| {
             Some(replace(bytes(span), span.suggested_replacement.as_ref()?))
         };
-        helps
-            .flat_map(|help| &help.spans)
-            .filter_map(edit)
-            .collect()
+        (helps.map(|help| help.spans.iter().filter_map(edit).collect())).collect()
     }
 
     fn of_lints(&self, names: &[&str]) -> impl Iterator<Item = &Json> {
-        // The start of a code is enough: `keyword_idents` fires as `keyword_idents_2024`.
-        let is_wanted = |code: &str| names.iter().any(|name| code.starts_with(name));
+        let is_wanted = |code: &str| names.contains(&code);
         (self.all.iter()).filter(move |d| d.code.as_ref().is_some_and(|code| is_wanted(&code.code)))
-    }
-
-    fn restate_all<'a>(&self, diagnostics: impl Iterator<Item = &'a Json>) -> Vec<Diagnostic> {
-        let mut restated: Vec<_> = diagnostics.map(|d| self.restate(d)).collect();
-        restated.dedup_by_key(|diagnostic| diagnostic.to_string());
-        restated
     }
 
     fn restate(&self, json: &Json) -> Diagnostic {
@@ -141,12 +145,14 @@ impl Diagnostics {
         // The linker's command line would fill a screen.
         let is_command = |child: &Json| child.message.contains("\" \"-");
         let children = json.children.iter().filter(|child| !is_command(child));
-        let primary = spans.first().filter(|span| span.file_name == self.file);
+        let mut outwards = spans.first().into_iter().flat_map(|span| out_to_call(span));
+        let primary = outwards.find(|span| span.file_name == self.file);
         let quote = primary.and_then(|span| self.text.code().get(bytes(span)));
         Diagnostic {
             origin: lines.first().map(|&origin| origin.clone()),
             message,
             quote: quote.unwrap_or_default().to_string(),
+            offset: primary.map_or(0, |span| bytes(span).start),
             code: json.code.as_ref().map(|code| code.code.clone()),
             advice: labels.chain(children.map(|c| self.advice(c))).collect(),
         }
@@ -203,13 +209,18 @@ impl Diagnostics {
 
     /// The lines that a span comes from, from a macro's body out to its call.
     fn origins(&self, span: &DiagnosticSpan) -> Vec<&Origin> {
-        std::iter::successors(Some(span), |span| {
-            span.expansion.as_ref().map(|call| &call.span)
-        })
-        .filter(|span| span.file_name == self.file)
-        .filter_map(|span| self.text.origin_at(span.line_start, span.column_start))
-        .collect()
+        out_to_call(span)
+            .filter(|span| span.file_name == self.file)
+            .filter_map(|span| self.text.origin_at(span.line_start, span.column_start))
+            .collect()
     }
+}
+
+/// A span, and then each macro call that it comes from.
+fn out_to_call(span: &DiagnosticSpan) -> impl Iterator<Item = &DiagnosticSpan> {
+    std::iter::successors(Some(span), |span| {
+        span.expansion.as_ref().map(|call| &call.span)
+    })
 }
 
 fn bytes(span: &DiagnosticSpan) -> Range<usize> {

@@ -9,6 +9,8 @@ use std::collections::BTreeMap;
 #[derive(Debug, Default, serde::Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Judge {
+    #[serde(skip)]
+    pub name: Option<String>,
     pub compiler: Option<Release>,
     editions: Vec<u16>,
     pub cfg: Vec<String>,
@@ -18,7 +20,17 @@ pub struct Judge {
     /// By package, the features that are on besides the default ones.
     features: BTreeMap<String, Vec<String>>,
     pub windows: bool,
-    source_limit: Option<usize>,
+    pub source_limit: Option<usize>,
+    pub source_unit: SourceUnit,
+    pub stack_mib: Option<u64>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum SourceUnit {
+    #[default]
+    Bytes,
+    Characters,
 }
 
 fn all() -> BTreeMap<String, Judge> {
@@ -32,7 +44,9 @@ pub fn names() -> String {
 impl Judge {
     pub fn find(name: &str) -> Result<Judge> {
         let unknown = || format!("no judge `{name}`; the judges are {}", names());
-        all().remove(name).with_context(unknown)
+        let judge = all().remove(name).with_context(unknown)?;
+        let name = Some(name.to_string());
+        Ok(Judge { name, ..judge })
     }
 
     /// Whether it has this crate as published, in this version.
@@ -51,9 +65,17 @@ impl Judge {
         asked.filter(|feature| !offered.contains(feature)).collect()
     }
 
-    /// Its limit in bytes, if this source is over it.
+    /// The length of a source, in the unit of the limit.
+    pub fn length_of(&self, source: &str) -> usize {
+        match self.source_unit {
+            SourceUnit::Bytes => source.len(),
+            SourceUnit::Characters => source.chars().count(),
+        }
+    }
+
+    /// Its limit, if this source is over it.
     pub fn limit_passed_by(&self, source: &str) -> Option<usize> {
-        self.source_limit.filter(|&limit| source.len() > limit)
+        (self.source_limit).filter(|&limit| self.length_of(source) > limit)
     }
 
     /// The edition in which it builds a problem that is written in `own`.

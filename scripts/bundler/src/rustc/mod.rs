@@ -2,8 +2,11 @@
 
 pub mod compiler;
 pub mod diagnostics;
-mod editions;
+pub mod editions;
+pub mod examiner;
+pub mod instances;
 pub mod judges;
+pub mod rustup;
 pub mod survey;
 pub mod too_new;
 pub mod toolchain;

@@ -5,27 +5,33 @@
 
 use super::compiler::Compiler;
 use super::diagnostics::{Diagnostic, Diagnostics};
-use super::editions;
+use super::editions::migration::{self, STATIC_MUT_REFS};
 use crate::syntax::Unit;
-use crate::syntax::text::{Edit, Text};
+use crate::syntax::text::{Edit, Text, has_word, insert};
 use crate::workspace::build::Build;
 use crate::workspace::graph::{CrateId, Dependency, Graph, SOLUTION, Supplier};
 use anyhow::Result;
-use samples::cleanup::Scratch;
+use process_runner::cleanup::Scratch;
 use std::collections::HashMap;
 use std::ops::Range;
 use std::rc::Rc;
 
 const UNUSED_IMPORTS: &str = "unused_imports";
+const DEPRECATED: &str = "deprecated";
+
+/// Fixes that overlap are made in turns, as `cargo fix` makes them.
+const MAX_ROUNDS: usize = 8;
 
 #[derive(Clone, Debug, Default)]
 pub struct Survey {
     /// Those of the first unit that fails.
     pub errors: Vec<Diagnostic>,
-    /// By crate, the edits that `cargo fix --edition` would make, and that a bundle needs.
-    pub fixes: HashMap<CrateId, Vec<Edit>>,
-    /// The user's code that means something else in the bundle's edition.
-    pub edition_changes: Vec<Diagnostic>,
+    /// Whether the errors are about code that a stand-in takes, and the real crate reads otherwise.
+    pub misses_real_crate: bool,
+    /// By crate, its text with the fixes that carry it into the bundle's edition.
+    pub carried: HashMap<CrateId, Text>,
+    /// The uses of deprecated items.
+    pub deprecated: Vec<Diagnostic>,
     /// The solution's, as ranges of its text.
     pub unused_imports: Vec<Range<usize>>,
 }
@@ -35,6 +41,8 @@ pub struct Surveyor<'a> {
     crates: &'a Graph,
     /// The bundle's.
     edition: u16,
+    /// The lints that are errors in that edition. rustc is asked once they are needed.
+    denied_lints: Option<Vec<String>>,
     scratch: Scratch,
     /// Drafts share most of their units, and each is checked only once.
     cache: HashMap<Invocation, Rc<Checked>>,
@@ -44,7 +52,6 @@ pub struct Surveyor<'a> {
 struct Invocation {
     krate: CrateId,
     code: String,
-    edition: u16,
     flags: Vec<String>,
 }
 
@@ -60,6 +67,7 @@ impl<'a> Surveyor<'a> {
             compiler,
             crates,
             edition,
+            denied_lints: None,
             scratch: Scratch::new()?,
             cache: HashMap::new(),
         })
@@ -88,7 +96,25 @@ impl<'a> Surveyor<'a> {
                 break;
             }
         }
+        self.allow_static_mut_in_macros(units, &mut survey);
         Ok(survey)
+    }
+
+    /// rustc does not lint what another crate's macro expands to, but in a bundle it is one crate.
+    fn allow_static_mut_in_macros(&self, units: &[Unit<Text>], survey: &mut Survey) {
+        let may_need_it = |library: &Unit<Text>| {
+            let code = library.code.code();
+            library.supplier != Supplier::StandIn
+                && code.contains("static mut ")
+                && has_word(code, "macro_export")
+        };
+        if let Some(solution) = survey.carried.get_mut(&SOLUTION)
+            && self.edition >= 2024
+            && units[1..].iter().any(may_need_it)
+            && !has_word(solution.code(), STATIC_MUT_REFS)
+        {
+            *solution = allowing(&[STATIC_MUT_REFS], solution);
+        }
     }
 
     /// Adds what rustc says of one unit to the `survey`.
@@ -99,47 +125,76 @@ impl<'a> Surveyor<'a> {
         survey: &mut Survey,
     ) -> Result<Rc<Checked>> {
         let own_edition = self.crates[unit.id].edition;
-        let (to_fix, for_imports) = match unit.id {
-            SOLUTION => (Vec::new(), vec![UNUSED_IMPORTS]),
-            _ => (
-                editions::lints_to_fix(unit.supplier, self.edition),
-                Vec::new(),
-            ),
-        };
-        let for_changes = match unit.supplier {
-            Supplier::User => editions::lints_for_changes(own_edition, self.edition),
-            _ => Vec::new(),
-        };
-        let lints = [&to_fix[..], &for_changes, &for_imports].concat();
-        let checked = self.check(unit, own_edition, flags.clone(), &lints)?;
-        survey.errors = checked.diagnostics.errors();
+        let to_fix = migration::lints_to_fix(unit.id, unit.supplier, own_edition, self.edition);
+        let to_allow = self.lints_to_allow(unit)?;
+        let to_allow = Vec::from_iter(to_allow.iter().map(String::as_str));
+        let for_imports = Vec::from_iter((unit.id == SOLUTION).then_some(UNUSED_IMPORTS));
+        let lints = [&to_fix[..], &to_allow, &for_imports, &[DEPRECATED]].concat();
+        let checked = self.check(unit, flags.clone(), &lints)?;
+        let said = &checked.diagnostics;
+        survey.errors = said.errors();
+        survey.deprecated.extend(said.lints(&[DEPRECATED]));
         if !survey.errors.is_empty() {
             return Ok(checked);
         }
-        survey
-            .fixes
-            .insert(unit.id, checked.diagnostics.fixes(&to_fix));
-        survey.unused_imports = checked.diagnostics.ranges(UNUSED_IMPORTS);
+        survey.unused_imports = said.ranges(UNUSED_IMPORTS);
 
-        // A migration lint fires only in the older of two editions. 2018 serves for 2015:
-        // no such lint lies between them, and in 2015 imports do not see `--extern` crates.
-        let bundle_edition = self.edition.max(2018);
-        let in_older_edition = match bundle_edition < own_edition && !for_changes.is_empty() {
-            true => self.check(unit, bundle_edition, flags, &for_changes)?,
-            false => checked.clone(),
-        };
-        let changes = in_older_edition.diagnostics.lints(&for_changes);
-        survey.edition_changes.splice(..0, changes);
+        let mut text = self.fix(unit, &flags, &to_fix, said.fixes(&to_fix))?;
+        let fired = Vec::from_iter(to_allow.into_iter().filter(|lint| said.has_fired(lint)));
+        if !fired.is_empty() {
+            text = allowing(&fired, &text);
+        }
+        survey.carried.insert(unit.id, text);
         Ok(checked)
+    }
+
+    /// The lints that would stop the bundle, and do not stop Cargo's build of this unit.
+    fn lints_to_allow(&mut self, unit: &Unit<Text>) -> Result<Vec<String>> {
+        let is_raised_to_2024 = self.crates[unit.id].edition < 2024 && self.edition >= 2024;
+        Ok(match unit.supplier {
+            Supplier::User if is_raised_to_2024 && !has_word(unit.code.code(), STATIC_MUT_REFS) => {
+                vec![STATIC_MUT_REFS.to_string()]
+            }
+            // Cargo caps all of a third party's lints.
+            Supplier::ThirdParty => match &self.denied_lints {
+                Some(lints) => lints.clone(),
+                None => {
+                    let lints = self.compiler.rustc.denied_lints(self.edition)?;
+                    self.denied_lints.insert(lints).clone()
+                }
+            },
+            _ => Vec::new(),
+        })
+    }
+
+    /// The text of a unit with the `fixes`, and with those that the `lints` ask for after that.
+    fn fix(
+        &mut self,
+        unit: &Unit<Text>,
+        flags: &[String],
+        lints: &[&str],
+        mut fixes: Vec<Vec<Edit>>,
+    ) -> Result<Text> {
+        let mut text = unit.code.clone();
+        for _ in 0..MAX_ROUNDS {
+            let (edits, is_all) = without_overlaps(fixes);
+            text = text.splice(edits);
+            if is_all {
+                break;
+            }
+            let checked = self.check(&unit.with(text.clone()), flags.to_vec(), lints)?;
+            fixes = checked.diagnostics.fixes(lints);
+        }
+        Ok(text)
     }
 
     fn check(
         &mut self,
         unit: &Unit<Text>,
-        edition: u16,
         mut flags: Vec<String>,
         lints: &[&str],
     ) -> Result<Rc<Checked>> {
+        let edition = self.crates[unit.id].edition;
         let kind = if unit.id == SOLUTION { "bin" } else { "lib" };
         flags.extend(["--emit=metadata", "--cap-lints=allow", "-Ldependency=."].map(String::from));
         flags.push(format!("--crate-type={kind}"));
@@ -149,7 +204,6 @@ impl<'a> Surveyor<'a> {
         let invocation = Invocation {
             krate: unit.id,
             code: unit.code.code().to_string(),
-            edition,
             flags: flags.clone(),
         };
         if let Some(checked) = self.cache.get(&invocation) {
@@ -163,11 +217,39 @@ impl<'a> Surveyor<'a> {
         let (file, folder) = (format!("{number}.rs"), self.scratch.path());
         let checked = Rc::new(Checked {
             metadata_file: format!("lib{crate_name}-{number}.rmeta"),
-            diagnostics: self
+            diagnostics: (self
                 .compiler
-                .run(&unit.code, &file, edition, &flags, folder)?,
+                .start(&unit.code, &file, edition, &flags, folder)?)
+            .finish()?,
         });
         self.cache.insert(invocation, checked.clone());
         Ok(checked)
     }
+}
+
+fn allowing(lints: &[&str], text: &Text) -> Text {
+    let line = format!("#![allow({})]\n", lints.join(", "));
+    text.splice(vec![insert(0, &line)])
+}
+
+/// The edits of each fix that touches no earlier one, and whether those are all the fixes.
+/// A macro's body gets the same fix once for each call.
+fn without_overlaps(fixes: Vec<Vec<Edit>>) -> (Vec<Edit>, bool) {
+    let (mut taken, mut is_all) = (Vec::<Edit>::new(), true);
+    for fix in fixes {
+        let is_taken = |(range, new): &Edit| {
+            (taken.iter()).any(|(other, old)| other == range && old.code() == new.code())
+        };
+        let touches = |(range, _): &Edit| {
+            (taken.iter()).any(|(other, _)| other.start <= range.end && range.start <= other.end)
+        };
+        if fix.iter().all(is_taken) {
+            continue;
+        }
+        match fix.iter().any(touches) {
+            true => is_all = false,
+            false => taken.extend(fix),
+        }
+    }
+    (taken, is_all)
 }

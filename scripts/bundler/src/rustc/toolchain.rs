@@ -1,30 +1,29 @@
-//! Finds compilers. It never installs one.
+//! One compiler, and what it says of itself.
 
-use crate::workspace::cargo::first_line;
 use crate::workspace::release::Release;
-use anyhow::{Context, Result, bail};
-use samples::process;
+use anyhow::{Context, Result};
+use process_runner::cleanup::Scratch;
+use process_runner::process;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{env, fmt};
+use std::{env, fmt, fs};
 
 #[derive(Clone, Debug)]
 pub struct Rustc {
     pub path: PathBuf,
     pub release: Option<Release>,
+    pub is_nightly: bool,
 }
 
 impl Rustc {
     pub fn at(path: &Path) -> Result<Rustc> {
         let path = process::locate(path, Path::new("."))?;
-        let output = Command::new(&path)
-            .arg("-V")
-            .current_dir(env::temp_dir())
-            .output();
-        let output = output.with_context(|| format!("cannot run {}", path.display()))?;
-        let version = String::from_utf8_lossy(&output.stdout);
-        let release = version.strip_prefix("rustc ").and_then(Release::parse);
-        Ok(Rustc { path, release })
+        let version = ask(&path, &["-V"])?;
+        Ok(Rustc {
+            path,
+            release: version.strip_prefix("rustc ").and_then(Release::parse),
+            is_nightly: version.contains("-nightly") || version.contains("-dev"),
+        })
     }
 
     pub fn local() -> Result<Rustc> {
@@ -42,47 +41,43 @@ impl Rustc {
         Rustc { path, ..*self }
     }
 
-    /// This release, if rustup has it.
-    pub fn installed(release: Release) -> Option<Rustc> {
-        let list = rustup().args(["toolchain", "list"]).output().ok()?.stdout;
-        let list = String::from_utf8_lossy(&list);
-        let mut names = list.lines().filter_map(|line| line.split(' ').next());
-        let name = names.rfind(|name| Release::parse(name) == Some(release))?;
-        let found = rustup()
-            .args(["which", "--toolchain", name, "rustc"])
-            .output()
-            .ok()?;
-        Rustc::at(Path::new(String::from_utf8_lossy(&found.stdout).trim())).ok()
+    /// An old compiler may install and then fail with today's linker.
+    pub fn can_build(&self) -> bool {
+        let build = || -> Result<bool> {
+            let scratch = Scratch::new()?;
+            fs::write(scratch.path().join("empty.rs"), "fn main() {}")?;
+            let mut rustc = Command::new(&self.path);
+            rustc.arg("empty.rs").current_dir(scratch.path());
+            Ok(rustc.output()?.status.success())
+        };
+        build().unwrap_or(false)
     }
 
-    /// The compiler that a `rust-toolchain.toml` or `rustup override` pins, in or above `folder`.
-    pub fn pinned(folder: &Path) -> Result<Option<Rustc>> {
-        let names = ["rust-toolchain", "rust-toolchain.toml"];
-        let mut files = folder
-            .ancestors()
-            .flat_map(|above| names.map(|name| above.join(name)));
-        let overridden = || {
-            let list = rustup().args(["override", "list"]).output().ok()?.stdout;
-            let list = String::from_utf8_lossy(&list);
-            let mut folders = list.lines().filter_map(|line| line.split_once('\t'));
-            let (above, _) = folders.find(|(above, _)| folder.starts_with(above.trim_end()))?;
-            Some(PathBuf::from(above.trim_end()))
+    /// The lints that are errors by default in an edition.
+    pub fn denied_lints(&self, edition: u16) -> Result<Vec<String>> {
+        let table = ask(&self.path, &["-Whelp", &format!("--edition={edition}")])?;
+        let denied = |row: &str| {
+            let mut cells = row.split_whitespace();
+            let (name, level) = (cells.next()?, cells.next()?);
+            (level == "deny").then(|| name.replace('-', "_"))
         };
-        let Some(pin) = files.find(|file| file.is_file()).or_else(overridden) else {
-            return Ok(None);
-        };
-        // `cargo run` sets this to the toolchain that built the bundler, which would win.
-        let mut which = rustup();
-        which.env_remove("RUSTUP_TOOLCHAIN").current_dir(folder);
-        // Without rustup, the file means nothing to Cargo either.
-        let Ok(output) = which.args(["which", "rustc"]).output() else {
-            return Ok(None);
-        };
-        if !output.status.success() {
-            bail!("{}: {}", pin.display(), first_line(&output.stderr));
-        }
-        Rustc::at(Path::new(String::from_utf8_lossy(&output.stdout).trim())).map(Some)
+        Ok(table.lines().filter_map(denied).collect())
     }
+
+    /// The conditions that hold in an optimised build, each as `name` or `name="value"`.
+    pub fn cfgs(&self) -> Result<Vec<String>> {
+        let list = ask(&self.path, &["-O", "--print=cfg"])?;
+        Ok(list.lines().map(String::from).collect())
+    }
+}
+
+/// It runs where no `rust-toolchain.toml` of the user's applies, as the builds do.
+fn ask(rustc: &Path, arguments: &[&str]) -> Result<String> {
+    let scratch = Scratch::new()?;
+    let mut command = Command::new(rustc);
+    let output = command.args(arguments).current_dir(scratch.path()).output();
+    let output = output.with_context(|| format!("cannot run {}", rustc.display()))?;
+    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
 }
 
 impl fmt::Display for Rustc {
@@ -92,10 +87,4 @@ impl fmt::Display for Rustc {
             None => write!(f, "{}", self.path.display()),
         }
     }
-}
-
-fn rustup() -> Command {
-    let mut rustup = Command::new("rustup");
-    rustup.env("RUSTUP_AUTO_INSTALL", "0");
-    rustup
 }

@@ -1,9 +1,10 @@
 //! Makes a draft to a recipe: loads the crates, and shakes them.
 
-use crate::load::{LinkEffect, Loader};
-use crate::resolve::{Link, Program};
-use crate::shake::{Draft, Level, Obstacle, shake};
+use crate::load::{DECOY_NOTE, LinkEffect, Loader, methods_called};
+use crate::resolve::Program;
+use crate::shake::{Draft, HiddenNeeds, Level, Obstacle, shake};
 use crate::syntax::Unit;
+use crate::syntax::text::has_word;
 use crate::workspace::build::Build;
 use crate::workspace::dialects::Dialect;
 use crate::workspace::graph::{CrateId, Graph, SOLUTION, Supplier};
@@ -36,14 +37,6 @@ pub enum Drafted {
 pub struct Refusal {
     pub draft: Rc<Draft>,
     pub obstacle: Obstacle,
-}
-
-/// The crates that act by being linked. They stay, whether or not live code names them.
-#[derive(Debug, Default)]
-struct ActingCrates {
-    links: Vec<Link>,
-    /// The first one that cannot be bundled.
-    obstacle: Option<Obstacle>,
 }
 
 pub struct Drafter<'a> {
@@ -88,8 +81,7 @@ impl<'a> Drafter<'a> {
     pub fn draft(&mut self, recipe: &Recipe) -> Result<Drafted> {
         let units = self.loader.units(&recipe.real)?;
         let program = Program::new(self.crates, &units);
-        let acting = self.acting_crates(&program)?;
-        let draft = shake(&program, recipe.level, &acting.links)?;
+        let draft = shake(&program, recipe.level, &self.hidden_needs(&program)?)?;
 
         let mut missing = draft.unread.clone();
         missing.retain(|&id| self.crates[id].supplier != Supplier::Judge);
@@ -104,7 +96,10 @@ impl<'a> Drafter<'a> {
             krate,
             reason: self.loader.why_not_loaded(krate),
         });
-        let obstacle = acting.obstacle.or(unloadable).or(draft.obstacle.clone());
+        let obstacle = self
+            .link_obstacle(&program, &draft)?
+            .or(unloadable)
+            .or(draft.obstacle.clone());
         Ok(match obstacle {
             None => Drafted::Ready(draft),
             Some(obstacle) => {
@@ -114,21 +109,70 @@ impl<'a> Drafter<'a> {
         })
     }
 
-    fn acting_crates(&mut self, program: &Program) -> Result<ActingCrates> {
-        let mut acting = ActingCrates::default();
+    /// The twin of a `draft` in which the stand-ins have decoys. `None` if no code may reach one.
+    pub fn with_decoys(&mut self, recipe: &Recipe, draft: &Draft) -> Result<Option<Draft>> {
+        let is_written = |name: &str| {
+            let mut real = draft
+                .units
+                .iter()
+                .filter(|unit| unit.supplier != Supplier::StandIn);
+            real.any(|unit| has_word(unit.code.code(), name))
+        };
+        let Some(units) = self.loader.units_with_decoys(&recipe.real, &is_written)? else {
+            return Ok(None);
+        };
+        let program = Program::new(self.crates, &units);
+        let twin = shake(&program, recipe.level, &self.hidden_needs(&program)?)?;
+        let has_decoy = twin
+            .units
+            .iter()
+            .any(|unit| unit.code.code().contains(DECOY_NOTE));
+        Ok(has_decoy.then_some(twin))
+    }
+
+    fn hidden_needs(&mut self, program: &Program) -> Result<HiddenNeeds> {
+        let mut needs = HiddenNeeds::default();
         for link in program.links() {
             if self.crates[link.krate].supplier == Supplier::Judge {
-                continue;
-            }
-            match self.loader.link_effect(link.krate)? {
-                LinkEffect::None => {}
-                LinkEffect::RunsUnasked if link.is_conditional => {
-                    (acting.obstacle).get_or_insert_with(|| acts_under_cfg(program, link));
-                }
-                LinkEffect::DefinesSymbols | LinkEffect::RunsUnasked => acting.links.push(link),
+                self.add_methods_called(link.krate, &mut needs)?;
+            } else if self.loader.link_effect(link.krate)? != LinkEffect::None {
+                needs.links.push(link);
             }
         }
-        Ok(acting)
+        Ok(needs)
+    }
+
+    /// A crate may pass on the macros of those that it depends on.
+    fn add_methods_called(&self, id: CrateId, needs: &mut HiddenNeeds) -> Result<()> {
+        let source = &self.crates[id];
+        needs.methods.extend(methods_called(source)?);
+        for dependency in source.dependencies.iter().filter(|_| !source.is_proc_macro) {
+            self.add_methods_called(dependency.id, needs)?;
+        }
+        Ok(())
+    }
+
+    /// The first crate with an allocator or start-up code that would not be linked just when
+    /// Cargo links it: an inlined one is always there, and a judge's only if the draft names it.
+    fn link_obstacle(&mut self, program: &Program, draft: &Draft) -> Result<Option<Obstacle>> {
+        for link in program.links() {
+            let name = &self.crates[link.krate].name;
+            let trouble = match self.crates[link.krate].supplier {
+                Supplier::Judge if draft.unread.contains(&link.krate) => continue,
+                Supplier::Judge => format!("only by unused code; write `use {name} as _;` in the solution"),
+                _ if link.is_conditional => "only under a `cfg`, which cannot be bundled; write the `cfg` on that code instead".to_string(),
+                _ => continue,
+            };
+            if self.loader.link_effect(link.krate)? == LinkEffect::RunsUnasked {
+                let message =
+                    format!("`{name}` has an allocator or start-up code, and is named {trouble}");
+                return Ok(Some(Obstacle {
+                    krate: link.named_at.krate,
+                    reason: program.error_at(link.named_at, message).to_string(),
+                }));
+            }
+        }
+        Ok(None)
     }
 
     /// Cargo's build of the real crates.
@@ -145,18 +189,5 @@ impl<'a> Drafter<'a> {
         let build = self.build()?;
         self.loader.use_build_script_output(build);
         Ok(())
-    }
-}
-
-/// An inlined crate is always there, so its allocator could not depend on the `cfg`.
-fn acts_under_cfg(program: &Program, link: Link) -> Obstacle {
-    let name = &program.crates[link.krate].name;
-    let message = format!(
-        "`{name}` has an allocator or start-up code, and is named only under a `cfg`, which \
-         cannot be bundled; write the `cfg` on that code instead"
-    );
-    Obstacle {
-        krate: link.named_at.krate,
-        reason: program.error_at(link.named_at, message).to_string(),
     }
 }

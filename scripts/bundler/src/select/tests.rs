@@ -1,10 +1,10 @@
-//! The order in which drafts are tried, and who is asked about unused imports, with no compiler.
+//! The order in which drafts are tried, with no compiler.
 //!
 //! A recipe is written as its level, from 0 for the smallest to 3 for the fullest, and then
 //! `i` for the real itertools and `p` for the real proconio.
 
 use super::trials::{Failure, Outcome};
-use super::{FirstSearch, ImportCheck, LEVELS, Recipe, Step, import_check, next_step};
+use super::{LEVELS, Recipe, Step, next_step};
 use crate::workspace::graph::CrateId;
 
 const ITERTOOLS: CrateId = CrateId::new(1);
@@ -99,20 +99,4 @@ fn with_none() {
         "0 fails, 3 is-refused, 1 passes, take 1 for 0",
     ];
     check(&[], &stories);
-}
-
-#[test]
-fn who_finds_the_unused_imports() {
-    use FirstSearch::{FailedElsewhere, FailedInUsersCode, Passed, Skipped};
-    use ImportCheck::{AskCargo, ReadSurvey, Skip};
-    for (first, may_be_refused, expected) in [
-        (Passed, false, ReadSurvey),
-        (Passed, true, ReadSurvey),
-        (Skipped, true, AskCargo),
-        (FailedElsewhere, true, AskCargo),
-        (FailedElsewhere, false, Skip),
-        (FailedInUsersCode, true, Skip),
-    ] {
-        assert_eq!(import_check(first, may_be_refused), expected, "{first:?}");
-    }
 }

@@ -4,6 +4,7 @@
 //! something broke, such as Cargo or rustc itself, and it ends the run.
 
 use super::drafter::{Drafted, Drafter, Recipe, Refusal};
+use crate::load::DECOY_NOTE;
 use crate::plan::Plan;
 use crate::rustc::diagnostics::Diagnostic;
 use crate::rustc::survey::{Survey, Surveyor};
@@ -58,7 +59,7 @@ pub enum CargoCheck {
 }
 
 pub struct Trials<'a> {
-    plan: &'a Plan<'a>,
+    plan: &'a Plan,
     pub drafter: Drafter<'a>,
     surveyor: Surveyor<'a>,
     made: Vec<(Recipe, Trial)>,
@@ -78,29 +79,59 @@ impl<'a> Trials<'a> {
 
     pub fn run(&mut self, recipe: Recipe) -> Result<()> {
         let trial = match self.drafter.draft(&recipe)? {
-            Drafted::Ready(draft) => Trial::Checked(self.check(draft)?),
+            Drafted::Ready(draft) => Trial::Checked(self.check(&recipe, draft)?),
             Drafted::Refused(refusal) => Trial::Refused(refusal),
         };
         self.made.push((recipe, trial));
         Ok(())
     }
 
-    fn check(&mut self, draft: Draft) -> Result<Checked> {
-        let build = match draft.unread.is_empty() {
-            true => Rc::default(),
-            false => self.drafter.build()?,
-        };
-        // A lone solution in its own edition leaves nothing to find out.
-        let is_alone = draft.units.len() == 1;
-        let survey = match is_alone && self.plan.solution().edition == self.plan.edition {
+    fn check(&mut self, recipe: &Recipe, draft: Draft) -> Result<Checked> {
+        let build = self.build_for(&draft)?;
+        // A lone solution in its own edition leaves nothing to find out, but for what it imports.
+        let is_alone = draft.units.len() == 1 && self.plan.solution().edition == self.plan.edition;
+        let mut survey = match is_alone && !self.plan.may_be_too_new() {
             true => Survey::default(),
             false => self.surveyor.survey(&draft.units, &draft.unread, &build)?,
         };
+        if survey.errors.is_empty() {
+            survey.errors = self.uses_of_decoys(recipe, &draft)?;
+            survey.misses_real_crate = !survey.errors.is_empty();
+        }
         Ok(Checked {
             draft: Rc::new(draft),
             survey,
             build,
         })
+    }
+
+    fn build_for(&mut self, draft: &Draft) -> Result<Rc<Build>> {
+        match draft.unread.is_empty() {
+            true => Ok(Rc::default()),
+            false => self.drafter.build(),
+        }
+    }
+
+    /// The code that compiles with the stand-ins, and that the real crates would read otherwise.
+    fn uses_of_decoys(&mut self, recipe: &Recipe, draft: &Draft) -> Result<Vec<Diagnostic>> {
+        let Some(twin) = self.drafter.with_decoys(recipe, draft)? else {
+            return Ok(Vec::new());
+        };
+        let build = self.build_for(&twin)?;
+        let survey = self.surveyor.survey(&twin.units, &twin.unread, &build)?;
+        let mut uses = survey.deprecated;
+        uses.retain(|lint| lint.message.contains(DECOY_NOTE) && lint.origin.is_some());
+        uses.extend(survey.errors.into_iter().take(1));
+        let restate = |found: Diagnostic| Diagnostic {
+            message: format!(
+                "`{}` means something else with the real crate than with its stand-in",
+                found.quote
+            ),
+            code: None,
+            advice: Vec::new(),
+            ..found
+        };
+        Ok(uses.into_iter().take(1).map(restate).collect())
     }
 
     /// `None` if the recipe has not been tried.
@@ -123,7 +154,7 @@ impl<'a> Trials<'a> {
         };
         Some(match errors.first() {
             None => Outcome::Passed,
-            // The error for a missing macro has no code.
+            // The error for a missing macro has no code, nor has that for a decoy.
             Some(first) => Outcome::Failed(Failure {
                 errors: errors.len(),
                 is_missing_name: (first.code.as_deref()).is_none_or(|c| MISSING_NAME.contains(&c)),

@@ -1,8 +1,8 @@
 //! What the shaker is asked for, and what it returns.
 
-use crate::syntax::text::{Edit, Origin, Text};
+use crate::syntax::text::{Origin, Text};
 use crate::syntax::{Parsed, Unit};
-use crate::workspace::graph::{Crate, CrateId, Graph, Supplier};
+use crate::workspace::graph::{CrateId, Supplier};
 use anyhow::Result;
 use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
@@ -70,11 +70,11 @@ pub struct Trail<'a> {
 }
 
 impl Draft {
-    /// The units for the linker, each with its `fixes` applied.
-    pub fn parse(&self, fixes: &HashMap<CrateId, Vec<Edit>>) -> Result<Vec<Unit>> {
+    /// The units for the linker. One that is among the `carried` has that text.
+    pub fn parse(&self, carried: &HashMap<CrateId, Text>) -> Result<Vec<Unit>> {
         let parse = |unit: &Unit<Text>| {
-            let fixes = fixes.get(&unit.id).cloned().unwrap_or_default();
-            Ok(unit.with(Rc::new(Parsed::new(unit.code.splice(fixes))?)))
+            let text = carried.get(&unit.id).unwrap_or(&unit.code);
+            Ok(unit.with(Rc::new(Parsed::new(text.clone())?)))
         };
         self.units.iter().map(parse).collect()
     }
@@ -82,15 +82,6 @@ impl Draft {
     pub fn supplied_by(&self, supplier: Supplier) -> Vec<CrateId> {
         let units = self.units.iter().filter(|unit| unit.supplier == supplier);
         units.map(|unit| unit.id).collect()
-    }
-
-    /// The user's crates that are written in another edition than this.
-    pub fn in_other_editions<'a>(&self, crates: &'a Graph, edition: u16) -> Vec<&'a Crate> {
-        let own = self
-            .supplied_by(Supplier::User)
-            .into_iter()
-            .map(|id| &crates[id]);
-        own.filter(|source| source.edition != edition).collect()
     }
 
     pub fn trail(&self, library: CrateId) -> Option<Trail<'_>> {

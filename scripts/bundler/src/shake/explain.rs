@@ -2,12 +2,13 @@
 
 use super::logic::Fact;
 use super::parts::{PartId, unit};
-use super::{Level, Shaker};
+use super::{HiddenNeeds, Level, Shaker};
 use crate::resolve::{Location, Program};
 
 /// The chain of facts that keeps the part at a location in the smallest draft, a line each.
 pub fn why_kept(program: &Program, location: Location) -> String {
-    let logic = Shaker::run(program, Level::SMALLEST, &[]).logic;
+    let no_needs = HiddenNeeds::default();
+    let logic = Shaker::run(program, Level::SMALLEST, &no_needs).logic;
     let part = PartId::at(program, location);
     if !logic.knows(Fact::Live(part)) {
         return format!("{} is not kept", quote(program, part));

@@ -12,7 +12,7 @@ mod mentions;
 mod obstacles;
 mod parts;
 mod rules;
-mod std_traits;
+pub mod std_traits;
 #[cfg(test)]
 mod tests;
 
@@ -31,9 +31,18 @@ use draft::FirstUse;
 use logic::{Fact, Logic};
 use mentions::{Index, Mentions};
 use parts::{PartId, unit};
+use std::collections::BTreeSet;
 
-/// The crates in `also` stay even if only dead code names them.
-pub fn shake(program: &Program, level: Level, also: &[Link]) -> Result<Draft> {
+/// What the program needs, though its live code does not say so.
+#[derive(Debug, Default)]
+pub struct HiddenNeeds {
+    /// The crates that act by being linked.
+    pub links: Vec<Link>,
+    /// Those that the macros of the judge's crates may call.
+    pub methods: BTreeSet<String>,
+}
+
+pub fn shake(program: &Program, level: Level, also: &HiddenNeeds) -> Result<Draft> {
     let Shaker {
         logic, mut draft, ..
     } = Shaker::run(program, level, also);
@@ -47,7 +56,7 @@ pub fn shake(program: &Program, level: Level, also: &[Link]) -> Result<Draft> {
         let is_live = |index| logic.knows(Fact::Live(PartId { krate, index }));
         let mut text = unit.code.outline().with_only(&unit.code.text, is_live);
         if unit.supplier == Supplier::ThirdParty {
-            text = comments::strip(&text)?;
+            text = comments::strip(&text, " ")?;
         }
         draft.units.push(unit.with(text));
     }
@@ -62,7 +71,7 @@ struct Shaker<'a> {
 
 impl<'a> Shaker<'a> {
     /// Finds every part that is live.
-    fn run(program: &'a Program, level: Level, also: &[Link]) -> Shaker<'a> {
+    fn run(program: &'a Program, level: Level, also: &'a HiddenNeeds) -> Shaker<'a> {
         let mut logic = Logic::default();
         let traits = rules::add_all(&mut logic, program, level);
         let index = Index::new(program, traits);
@@ -72,8 +81,12 @@ impl<'a> Shaker<'a> {
             draft: Draft::default(),
         };
         shaker.logic.learn(Fact::Reached(SOLUTION));
-        for link in also {
+        for link in &also.links {
             shaker.reach(link.krate, link.named_at);
+        }
+        let by_solution = Mentions::new(program, &index, PartId::root(SOLUTION));
+        for method in &also.methods {
+            by_solution.method(&mut shaker.logic, method);
         }
         while let Some(fact) = shaker.logic.step() {
             if let Fact::Live(part) = fact {

@@ -64,8 +64,8 @@ pub fn extent(code: &str, previous: usize, item: Range<usize>, first: bool) -> R
     start..trailing.last().map_or(item.end, |comment| comment.end)
 }
 
-/// The text without comments, docs and blank lines, and indented by one space a level.
-pub fn strip(text: &Text) -> Result<Text> {
+/// The text without comments, docs and blank lines, and with one `indent` a level.
+pub fn strip(text: &Text, indent: &str) -> Result<Text> {
     let mut tokens = Vec::new();
     find_tokens(text.tokens()?, false, &mut tokens);
     let code = text.code();
@@ -75,10 +75,10 @@ pub fn strip(text: &Text) -> Result<Text> {
         let gap = &code[done..token.start];
         let blank = match gap.rsplit_once('\n') {
             _ if done == 0 || gap.is_empty() => String::new(),
-            Some((_, indent)) => {
-                let columns = indent.replace('\t', "    ");
+            Some((_, margin)) => {
+                let columns = margin.replace('\t', "    ");
                 let depth = (columns.len() - columns.trim_start().len()) / 4;
-                "\n".to_string() + &" ".repeat(depth)
+                "\n".to_string() + &indent.repeat(depth)
             }
             None => " ".to_string(),
         };
@@ -163,7 +163,7 @@ mod tests {
                 "macro_rules! m { (#[doc(x)]) => { #[doc = $d] } }\n",
             ),
         ] {
-            assert_eq!(strip(&Text::generated(code)).unwrap().code(), expected);
+            assert_eq!(strip(&Text::generated(code), " ").unwrap().code(), expected);
         }
     }
 }

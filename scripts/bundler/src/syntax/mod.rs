@@ -2,6 +2,7 @@
 //! Nothing here expands a macro or looks at another crate.
 
 pub mod comments;
+pub mod conditions;
 pub mod imports;
 pub mod nesting;
 pub mod outline;

@@ -52,6 +52,14 @@ pub fn insert(offset: usize, code: &str) -> Edit {
     replace(offset..offset, code)
 }
 
+/// Comments and strings count too.
+pub fn has_word(code: &str, word: &str) -> bool {
+    let is_letter = |c: char| c.is_alphanumeric() || c == '_';
+    code.match_indices(word).any(|(at, _)| {
+        !code[..at].ends_with(is_letter) && !code[at + word.len()..].starts_with(is_letter)
+    })
+}
+
 pub fn error_at(origin: Option<&Origin>, message: impl Display) -> Error {
     match origin {
         Some(origin) => anyhow!("{origin}: {message}"),
@@ -179,19 +187,29 @@ impl Text {
         self.origins.get(self.stretch(offset))?.1.as_ref()
     }
 
-    /// The origin of a position that counts from 1. A panic counts columns by their width,
-    /// not by characters, so a column past the end of its line stands for the last one.
+    /// Where the first byte from this line stands.
+    pub fn start_of(&self, line: &Origin) -> Option<usize> {
+        let mut stretches = self.origins.iter();
+        Some(
+            stretches
+                .find(|(_, origin)| origin.as_ref() == Some(line))?
+                .0,
+        )
+    }
+
     pub fn origin_at(&self, line: usize, column: usize) -> Option<&Origin> {
+        self.origin(self.offset_at(line, column)?)
+    }
+
+    /// The offset of a position that counts from 1. A panic counts columns by their width,
+    /// not by characters, so a column past the end of its line stands for the last one.
+    pub fn offset_at(&self, line: usize, column: usize) -> Option<usize> {
         let mut lines = self.code.split_inclusive('\n');
         let above = lines.by_ref().take(line.checked_sub(1)?);
         let start: usize = above.map(str::len).sum();
-        let (offset, _) = lines
-            .next()?
-            .trim_end()
-            .char_indices()
-            .take(column)
-            .last()?;
-        self.origin(start + offset)
+        let characters = lines.next()?.trim_end().char_indices();
+        let (offset, _) = characters.take(column).last()?;
+        Some(start + offset)
     }
 
     /// An error that begins with the `file:line`.

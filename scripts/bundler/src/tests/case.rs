@@ -2,7 +2,7 @@
 //! Only the smallest draft is made, and no compiler checks it, so a mistake of the shaker shows.
 
 use super::fixture::{BUNDLE, Fixture, with_extra};
-use crate::link::link;
+use crate::link::{Layout, link};
 use crate::resolve::{Location, Program};
 use crate::select::{Drafted, Drafter, Recipe};
 use crate::shake::{Draft, Level, why_kept};
@@ -109,6 +109,7 @@ impl Case {
             &Program::new(&self.crates, &units),
             &draft.unread,
             edition,
+            Layout::AsWritten,
         )?;
         Ok(bundle.text.code().to_string())
     }

@@ -18,7 +18,7 @@ const PROFILE: [&str; 4] = [
 ];
 
 /// From this release on, Cargo passes a flag that an older rustc lacks.
-const CHECK_CFG: Release = Release::new(1, 80);
+pub const OLDEST_RUSTC: Release = Release::new(1, 80);
 
 #[derive(Debug, Default)]
 pub struct Build {
@@ -37,9 +37,9 @@ impl Build {
     ) -> Result<Build> {
         cargo.require(Release::new(1, 74), "building the real crates")?;
         ensure!(
-            cargo.release < CHECK_CFG || release.is_none_or(|release| release >= CHECK_CFG),
+            cargo.release < OLDEST_RUSTC || release.is_none_or(|release| release >= OLDEST_RUSTC),
             "the judge's crates cannot be built for a compiler this old: Cargo {} needs rustc \
-             {CHECK_CFG} or later; choose one with --rustc",
+             {OLDEST_RUSTC} or later; choose one with --rustc",
             cargo.release
         );
         // Only the judge's crates are ever linked.
@@ -48,6 +48,8 @@ impl Build {
         command.arg(if is_linked { "build" } else { "check" });
         command.args(["--keep-going", "--message-format=json"]);
         command.arg(cargo::selection(&crates[SOLUTION].package));
+        // A judge has none of the user's flags. This overrides every other way to give some.
+        command.env("CARGO_ENCODED_RUSTFLAGS", "");
         let output = command.args(PROFILE).env("RUSTC", rustc).output();
         let output = output.context("cannot run cargo")?;
         let mut build = Build {

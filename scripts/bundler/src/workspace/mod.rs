@@ -5,6 +5,8 @@ pub mod cargo;
 pub mod dialects;
 pub mod graph;
 pub mod release;
+pub mod settings;
+pub mod snapshot;
 mod tree;
 
 use anyhow::{Context, Result, bail};
@@ -58,10 +60,19 @@ impl Workspace {
         };
         let around = problems.iter().filter(holds_path);
         let innermost = around.max_by_key(|problem| problem.manifest_path.components().count());
-        named
-            .or(innermost)
-            .copied()
-            .with_context(|| format!("no such problem; the problems are {}", names(&problems)))
+        let problem = named.or(innermost).copied();
+        let problem = problem
+            .with_context(|| format!("no such problem; the problems are {}", names(&problems)))?;
+        if let (None, Some(path)) = (named, &path)
+            && is_another_program(problem, path)?
+        {
+            let main = &main_target(problem)?.src_path;
+            bail!(
+                "this is not the solution, and only that can be bundled; move its code to {}",
+                main.strip_prefix(&self.root).unwrap_or(main)
+            );
+        }
+        Ok(problem)
     }
 
     /// The problems that have a dialect.
@@ -87,13 +98,7 @@ impl Workspace {
 
     /// The solution, then every library that Cargo builds for it.
     pub fn crates(&self, problem: &Package) -> Result<Graph> {
-        let executables: Vec<_> = problem.targets.iter().filter(|t| t.is_bin()).collect();
-        let main = match executables[..] {
-            [only] => only,
-            _ => (executables.into_iter())
-                .find(|target| target.src_path.ends_with("src/main.rs"))
-                .context("it has several executables, and none is src/main.rs")?,
-        };
+        let main = main_target(problem)?;
         let package = cargo::selection(problem);
         let tree = cargo::ask(&self.root, &[&tree::ARGUMENTS[..], &[&package]].concat())?;
         tree::read(&self.metadata, problem, main, &tree)
@@ -118,6 +123,30 @@ impl Workspace {
         }
         sources
     }
+}
+
+fn main_target(problem: &Package) -> Result<&Target> {
+    let executables: Vec<_> = problem.targets.iter().filter(|t| t.is_bin()).collect();
+    match executables[..] {
+        [only] => Ok(only),
+        _ => (executables.into_iter())
+            .find(|target| target.src_path.ends_with("src/main.rs"))
+            .context("it has several executables, and none is src/main.rs"),
+    }
+}
+
+/// Whether a path names an executable or an example of the problem's other than its solution.
+fn is_another_program(problem: &Package, path: &Path) -> Result<bool> {
+    let main = main_target(problem)?;
+    let real = |target: &Target| target.src_path.canonicalize().unwrap_or_default();
+    let is_named = |target: &Target| {
+        let file = real(target);
+        // A `main.rs` stands for its whole folder.
+        let whole = file.parent().filter(|_| file.ends_with("main.rs"));
+        file.exists() && path.starts_with(whole.unwrap_or(&file))
+    };
+    let mut programs = (problem.targets.iter()).filter(|t| t.is_bin() || t.is_example());
+    Ok(path != real(main) && programs.any(|target| target != main && is_named(target)))
 }
 
 pub fn names(problems: &[&Package]) -> String {

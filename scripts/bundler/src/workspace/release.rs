@@ -14,6 +14,16 @@ impl Release {
         Release { major, minor }
     }
 
+    /// The first that has this edition.
+    pub fn of_edition(edition: u16) -> Release {
+        match edition {
+            2024.. => Release::new(1, 85),
+            2021.. => Release::new(1, 56),
+            2018.. => Release::new(1, 31),
+            _ => Release::new(1, 0),
+        }
+    }
+
     /// Reads the start of `1.89`, `1.89.0` or `1.89-x86_64-…`.
     pub fn parse(text: &str) -> Option<Release> {
         let mut numbers = text.split(['.', '-', ' ']).map(str::parse);

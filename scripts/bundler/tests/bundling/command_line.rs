@@ -1,6 +1,7 @@
 //! Options, reports and where the file goes.
 
-use crate::fixture::{BUNDLE, Fixture};
+use crate::fixture::{BUNDLE, Fixture, problem, squeezed};
+use process_runner::process::{Limits, OUTPUT_LIMIT_MIB};
 use testkit::outcome::run;
 
 fn with_dialect() -> Fixture {
@@ -124,10 +125,63 @@ fn rustc_names_the_compiler_that_checks() {
 fn help_covers_every_option_and_limit() {
     let help = Fixture::empty().bundler("--help").ends(0, &[]).stdout;
     let options = "--output --judge --workspace --dialect --keep-crates --rustc --edition --no-verify target/submit";
-    for phrase in options
-        .split(' ')
-        .chain(["10 seconds", "1024 MiB", "64 MiB", "luogu"])
-    {
+    for phrase in options.split(' ').chain(["luogu"]) {
         assert!(help.contains(phrase), "{phrase}");
     }
+    let manual = include_str!("../../../README.md");
+    for limit in [
+        format!("{} seconds", Limits::DEFAULT.time.as_secs()),
+        format!("{} MiB of memory", Limits::DEFAULT.memory_mib),
+        format!("{OUTPUT_LIMIT_MIB} MiB of output"),
+    ] {
+        assert!(
+            squeezed(&help).contains(&limit) && squeezed(manual).contains(&limit),
+            "{limit}"
+        );
+    }
+}
+
+#[test]
+fn another_program_of_a_problem_is_not_taken_for_its_solution() {
+    let fixture = Fixture::new("--- demo/src/bin/brute.rs\nfn main() {}");
+    fixture
+        .bundler("demo/src/bin/brute.rs")
+        .ends(1, &["this is not the solution", "demo/src/main.rs"]);
+    assert!(!fixture.path(BUNDLE).exists());
+}
+
+#[test]
+#[cfg(unix)]
+fn a_link_from_the_bundles_folder_to_the_sources_touches_none() {
+    let fixture = Fixture::new("--- target/submit/other");
+    std::os::unix::fs::symlink(fixture.path("demo/src"), fixture.path("target/submit/demo"))
+        .unwrap();
+    fixture
+        .bundler("")
+        .ends(1, &["leads to one of the sources"]);
+    assert_eq!(fixture.read("demo/src/main.rs"), "fn main() {}\n");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_slow_run_does_not_overwrite_the_bundle_of_a_later_edit() {
+    // While the first run waits for its checker, that edits the source and makes the second.
+    let fixture = problem("fn main() {} // older", "");
+    let script = format!(
+        "grep -q older src/main.rs || exit 0\necho 'fn main() {{}} // newer' >src/main.rs\n'{}'",
+        env!("CARGO_BIN_EXE_bundler")
+    );
+    fixture.write("demo/check.sh", script);
+    fixture.add("+++ demo/Cargo.toml\n[package.metadata.samples]\nchecker = ['sh', 'check.sh']");
+    fixture.bundler("").ends(1, &["changed during this run"]);
+    assert!(fixture.read(BUNDLE).contains("newer"));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_missing_temporary_folder_is_named() {
+    let fixture = Fixture::new("");
+    let mut command = fixture.command(env!("CARGO_BIN_EXE_bundler"), "");
+    let outcome = run(command.env("TMPDIR", fixture.path("absent"))).ends(1, &["TMPDIR", "absent"]);
+    assert_eq!(outcome.stderr.lines().count(), 1);
 }

@@ -1,11 +1,13 @@
-//! `--judge`, and the choice of a compiler.
+//! What a judge sets, and what it refuses.
 
 use crate::fixture::{BUNDLE, Fixture, problem};
+use crate::samples::DEEP;
 
 #[test]
 fn an_unknown_judge_lists_the_known_ones() {
-    let known = "atcoder, codeforces, cses, dmoj, huawei-od, hydro, kattis, library-checker, luogu, nowcoder, pta";
-    let run = Fixture::new("").bundler("--judge poj").ends(1, &[known]);
+    let judges: toml::Table = include_str!("../../judges.toml").parse().unwrap();
+    let known = Vec::from_iter(judges.keys().map(String::as_str));
+    let run = Fixture::new("").bundler("--judge poj").ends(1, &known);
     assert_eq!(run.stderr.lines().count(), 1);
 }
 
@@ -34,13 +36,95 @@ fn the_judges_environment_reaches_the_compiler_and_the_samples() {
 #[test]
 fn the_judge_sets_the_edition_unless_a_flag_does() {
     let fixture = problem("fn main() { let gen = 1; println!(\"{}\", gen); }", "1");
-    fixture
-        .bundler("--judge luogu")
-        .ends(1, &["demo/src/main.rs:1: "]);
-    for flags in ["--judge luogu --edition 2021", "--judge codeforces"] {
-        let run = fixture.bundler(flags).ends(0, &["1 sample passed"]);
-        assert!(!run.stderr.contains("edition"), "{}", run.stderr);
+    for (flags, is_2024) in [
+        ("--judge luogu", true),
+        ("--judge luogu --edition 2021", false),
+    ] {
+        fixture.bundler(flags).ends(0, &["1 sample passed"]);
+        assert_eq!(fixture.read(BUNDLE).contains("r#gen"), is_2024);
     }
+    fixture
+        .bundler("--judge cses --edition 2024")
+        .ends(1, &["cses has Rust 1.75, which has no edition 2024"]);
+}
+
+#[test]
+fn a_problem_may_name_its_judge_and_the_flag_wins() {
+    let fixture = problem("const N: i8 = 0;\nfn main() { println!(\"{}\", N); }", "0");
+    fixture.add(
+        "+++ demo/Cargo.toml
+        [package.metadata.dialects.huawei-od]\nN = -1
+        [package.metadata.bundle]\njudge = 'huawei-od'",
+    );
+    for (flags, title) in [
+        ("--no-verify", "// demo, dialect huawei-od, for huawei-od\n"),
+        (
+            "--no-verify --judge kattis",
+            "// demo, dialect default, for kattis\n",
+        ),
+    ] {
+        fixture.bundler(flags).ends(0, &[]);
+        assert!(fixture.read(BUNDLE).starts_with(title), "{flags}");
+    }
+    for (old, new, phrase) in [
+        ("'huawei-od'", "'poj'", "no judge `poj`"),
+        ("judge =", "jugde =", "unknown field `jugde`"),
+        (
+            "metadata.bundle]\njugde",
+            "metadata]\njudge",
+            "belongs under [package.metadata.bundle]",
+        ),
+    ] {
+        fixture.replace("demo/Cargo.toml", old, new);
+        let run = fixture.bundler("").ends(1, &["Cargo.toml", phrase]);
+        assert_eq!(run.stderr.lines().count(), 1);
+    }
+}
+
+#[test]
+fn each_known_source_limit_holds_unless_the_problem_states_its_own() {
+    let of_size = |kib: usize| problem(&format!("fn main() {{}} // {}", "x".repeat(kib << 10)), "");
+    for (judge, kib) in [("dmoj", 70), ("cses", 140), ("pta", 20)] {
+        of_size(kib)
+            .bundler(&format!("--judge {judge}"))
+            .ends(1, &[&format!("over {judge}'s limit")]);
+    }
+    let fixture = of_size(20);
+    fixture.add(
+        "+++ demo/Cargo.toml\n[package.metadata.bundle]\njudge = 'pta'\nsource-limit = 32_768",
+    );
+    fixture.bundler("").ends(0, &["1 sample passed"]);
+}
+
+#[test]
+fn a_file_over_the_limit_first_loses_its_libraries_comments_and_indentation() {
+    let main = "fn main() {\n    // Stays.\n    print!(\"{}\", common::text());\n}\n";
+    let fixture = problem("", "a\n// b");
+    fixture.write("demo/src/main.rs", main);
+    fixture.write("demo/samples/one.out", "a\n    // b");
+    let comment = "x".repeat(20 << 10);
+    fixture.write(
+        "common/src/lib.rs",
+        format!("/// {comment}\npub fn text() -> &'static str {{\n    \"a\n    // b\"\n}}"),
+    );
+    fixture
+        .bundler("--judge pta")
+        .ends(0, &["1 sample passed", "to fit pta's limit"]);
+    let bundle = fixture.read(BUNDLE);
+    assert!(
+        bundle.contains(main) && bundle.contains("{\n\"a\n") && !bundle.contains("xxx"),
+        "{bundle}"
+    );
+}
+
+#[test]
+#[cfg_attr(
+    not(target_os = "linux"),
+    ignore = "only Linux allows the larger stack"
+)]
+fn samples_run_on_the_judges_stack() {
+    let fixture = problem(&format!("fn main() {{ {DEEP} }}"), "");
+    fixture.bundler("--judge pta").ends(1, &["stack", "8 MiB"]);
 }
 
 #[test]
@@ -104,109 +188,9 @@ fn a_dialects_name_stays_a_comment() {
     );
 }
 
-/// Prints 1 only if it was built by the mock toolchain.
-const MARKED: &str = "fn main() { println!(\"{}\", cfg!(mock) as u8); }";
-
-#[test]
-#[cfg(unix)]
-fn the_judges_compiler_is_used_if_rustup_has_it() {
-    let fixture = problem(MARKED, "1");
-    let run = fixture.with_rustup("1.85.1").bundler("--judge kattis");
-    assert_eq!(run.ends(0, &["1 sample passed"]).stderr.lines().count(), 1);
-    let explicit = fixture.bundler("--judge kattis --rustc rustc");
-    explicit.ends(1, &["wrong answer"]);
-}
-
-#[test]
-#[cfg(unix)]
-fn a_missing_compiler_is_named_and_never_installed() {
-    let fixture = problem(MARKED, "0");
-    let near = fixture
-        .with_rustup("1.8.5")
-        .bundler("--judge library-checker");
-    let near = near.ends(0, &["checked with rustc 1.", "(library-checker has 1.94)"]);
-    assert_eq!(near.stderr.lines().count(), 1);
-    let advice = [
-        "(nowcoder has 1.44)",
-        "\n  warning: nowcoder's",
-        "rustup toolchain install 1.44",
-    ];
-    fixture.bundler("--judge nowcoder").ends(0, &advice);
-    assert_eq!(
-        fixture.read("mock/calls"),
-        "toolchain list\noverride list\n".repeat(2)
-    );
-}
-
-#[test]
-#[cfg(unix)]
-fn a_pinned_toolchain_is_used() {
-    let fixture = problem(MARKED, "1");
-    fixture
-        .with_rustup("1.70.0")
-        .bundler("")
-        .ends(1, &["wrong answer"]);
-    fixture.write("rust-toolchain.toml", "[toolchain]\nchannel = '1.70'");
-    fixture.bundler("").ends(0, &["1 sample passed"]);
-}
-
-#[test]
-#[cfg(unix)]
-fn so_is_an_override() {
-    let fixture = problem(MARKED, "1");
-    let folder = fixture.path("").canonicalize().unwrap();
-    fixture.write(
-        "mock/overrides",
-        format!("{}    \t1.70.0-mock\n", folder.display()),
-    );
-    fixture
-        .with_rustup("1.70.0")
-        .bundler("")
-        .ends(0, &["1 sample passed"]);
-}
-
-#[test]
-#[cfg(unix)]
-fn an_old_cargo_or_an_old_pin_says_what_it_needs() {
-    let fixture = problem("fn main() { proconio::input!(); }", "");
-    for (version, flags, need) in [
-        ("1.45.0", "", "Cargo 1.63"),
-        ("1.70.0", "--judge atcoder", "Cargo 1.74"),
-    ] {
-        let real = env!("CARGO");
-        let cargo = format!(
-            "#!/bin/sh\n[ \"$2\" != -vV ] || {{ {real} -vV | sed '1s/ .*/ {version}/'; exit; }}\nexec {real} \"$@\"\n"
-        );
-        fixture.write_program("old-cargo", &cargo);
-        let mut command = fixture.command(env!("CARGO_BIN_EXE_bundler"), flags);
-        testkit::outcome::run(command.env("CARGO", fixture.path("old-cargo"))).ends(1, &[need]);
-    }
-    fixture.write("rust-toolchain.toml", "[toolchain]\nchannel = '1.70'");
-    fixture
-        .with_rustup("1.70.0")
-        .bundler("--judge atcoder")
-        .ends(1, &["needs rustc 1.80"]);
-}
-
-#[test]
-#[cfg(unix)]
-fn a_pinned_compiler_that_is_not_installed_is_not_downloaded() {
-    let fixture = Fixture::new("--- rust-toolchain.toml\n[toolchain]\nchannel = '1.70'");
-    let proxy = "#!/bin/sh
-        [ \"$RUSTUP_AUTO_INSTALL\" = 0 ] || exec echo downloading >&2
-        echo \"error: toolchain '1.70' is not installed\" >&2; exit 1\n";
-    fixture.write_program("mock/rustup", proxy);
-    fixture.write_program("proxy", proxy);
-    for cargo in [fixture.path("proxy"), env!("CARGO").into()] {
-        let mut command = fixture.command(env!("CARGO_BIN_EXE_bundler"), "");
-        let run = testkit::outcome::run(command.env("CARGO", cargo));
-        run.ends(1, &["toolchain '1.70' is not installed"]);
-    }
-}
-
 #[test]
 fn code_for_unix_alone_draws_a_warning_for_a_judge_on_windows() {
-    let import = "#[allow(unused)] use std::os::unix::io::FromRawFd;";
+    let import = "fn f(_: std::os::unix::io::RawFd) {}";
     let fixture = problem(&format!("fn main() {{}}\n#[cfg(unix)] {import}"), "");
     assert_eq!(
         fixture
@@ -236,14 +220,18 @@ fn code_for_unix_alone_draws_a_warning_for_a_judge_on_windows() {
 #[cfg(unix)]
 fn code_that_is_too_new_is_refused_at_its_line_without_the_judges_compiler() {
     let fixture = problem(
-        "fn main() {\nlet a = common::f();\nprintln!(\"{a}\");\n}",
+        "fn main() {\nlet mut a = common::f();\nfor step in common::STEPS { a += step; }\nprintln!(\"{a}\");\n}",
         "0",
     );
-    fixture.add("--- common/src/lib.rs\npub fn f() -> u8 {\n1u8.abs_diff(1)\n}\npub fn unused() { 4u8.isqrt(); }");
+    fixture.add("--- common/src/lib.rs\npub fn f() -> u8 {\n1u8.abs_diff(1)\n}\npub const STEPS: [u8; 1] = [0];\npub fn unused() { 4u8.isqrt(); }");
     let run = fixture.with_rustup("").bundler("--judge nowcoder");
     let expected =
-        "error: demo: common/src/lib.rs:2: `abs_diff(1)` needs Rust 1.60, but nowcoder has 1.44
-demo/src/main.rs:3: the inline format argument `{a}` needs Rust 1.58, but nowcoder has 1.44\n";
+        "error: demo: common/src/lib.rs:2: `abs_diff` needs Rust 1.60, but nowcoder has 1.44
+  help: write `a.max(b) - a.min(b)`
+demo/src/main.rs:3: iterating over an array by value needs Rust 1.53, but nowcoder has 1.44
+  help: write `for &step in &common::STEPS`
+demo/src/main.rs:4: the inline format argument `{a}` needs Rust 1.58, but nowcoder has 1.44
+  help: pass it after the string: `\"{}\", a` or `a = a`\n";
     assert_eq!(run.ends(1, &[]).stderr, expected);
     fixture
         .bundler("--judge cses")
@@ -258,23 +246,5 @@ demo/src/main.rs:3: the inline format argument `{a}` needs Rust 1.58, but nowcod
     );
     fixture
         .bundler("--judge cses")
-        .ends(0, &["not checked: whether 1.75 has", "clippy"]);
-}
-
-#[test]
-#[ignore = "needs rustup, and the path of rustc 1.41 in OLD_RUSTC; .ci/run supplies it"]
-fn a_pinned_toolchain_refuses_what_it_lacks() {
-    let fixture = problem("fn main() { println!(\"{}\", 4u8.isqrt()); }", "2");
-    fixture
-        .bundler("--edition 2018")
-        .ends(0, &["1 sample passed"]);
-    let rustc = std::path::PathBuf::from(std::env::var("OLD_RUSTC").unwrap());
-    let toolchain = rustc.ancestors().nth(2).unwrap();
-    fixture.write(
-        "demo/rust-toolchain.toml",
-        format!("toolchain.path = {toolchain:?}"),
-    );
-    fixture
-        .bundler("--edition 2018")
-        .ends(1, &["demo/src/main.rs:1: ", "isqrt"]);
+        .ends(0, &["not checked: whether cses has", "clippy"]);
 }

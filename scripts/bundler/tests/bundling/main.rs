@@ -3,6 +3,7 @@
 
 mod bundler;
 mod command_line;
+mod compilers;
 mod failures;
 #[path = "../fixture/mod.rs"]
 mod fixture;
@@ -13,6 +14,7 @@ mod messages;
 mod new_problem;
 mod popular_crates;
 mod real_crates;
+mod same_meaning;
 mod samples;
 mod stand_ins;
 mod this_workspace;

@@ -101,7 +101,7 @@ fn atcoder_supplies_the_crates_that_it_has() {
 }
 
 #[test]
-fn only_the_imports_of_a_crate_that_is_not_used_at_all_are_left_out() {
+fn unused_imports_are_left_out_and_the_report_names_a_crate_that_goes_whole() {
     let main = "#![allow(unused)]
         #[macro_use] extern crate itertools;
         use itertools::Itertools;
@@ -114,7 +114,7 @@ fn only_the_imports_of_a_crate_that_is_not_used_at_all_are_left_out() {
         .ends(0, &["left out the unused imports of itertools 0.14.0\n"]);
     let bundle = fixture.read(BUNDLE);
     assert!(
-        !bundle.contains("itertools") && bundle.contains("use common::{f, g};"),
+        !bundle.contains("itertools") && bundle.contains("use common::f;"),
         "{bundle}"
     );
 
@@ -156,4 +156,111 @@ fn an_extern_crate_is_unused_only_if_its_name_is() {
     fixture
         .bundler("")
         .ends(0, &["left out the unused imports of itertools 0.14.0\n"]);
+}
+
+#[test]
+#[ignore = "slow; .ci/run runs it"]
+fn a_third_partys_lints_are_capped() {
+    answers_as_cargo_does("ascii = '=1.1.0'", "u8::from(ascii::AsciiChar::A)", 128);
+}
+
+#[test]
+#[ignore = "slow; .ci/run runs it"]
+fn unused_imports_are_left_out_when_one_has_the_name_of_its_crate() {
+    let main = "#[allow(unused_imports)] use indexmap::{indexmap, indexset};\nfn main() {}";
+    let run = with("indexmap = '2'", main, "").bundler("--judge nowcoder");
+    run.ends(0, &["left out the unused imports of indexmap"]);
+}
+
+fn with_proconio(entry: &str) -> Fixture {
+    let fixture = problem(
+        "use proconio::input;\nfn main() { input!(a: u8); println!(\"{}\", a); }",
+        "7",
+    );
+    fixture.write("demo/samples/one.in", "7");
+    fixture.replace("common/Cargo.toml", "proconio = '=0.5.0'", "");
+    fixture.replace("demo/Cargo.toml", "'=0.5.0'", entry);
+    fixture
+}
+
+#[test]
+#[ignore = "slow; .ci/run runs it"]
+fn a_glob_of_procedural_macros_that_nothing_uses_is_no_obstacle() {
+    let fixture = with_proconio("{ version = '=0.3.6', features = ['derive'] }");
+    fixture
+        .bundler("")
+        .ends(0, &["1 sample passed", "proconio 0.3.6"]);
+}
+
+#[test]
+#[ignore = "slow; .ci/run runs it"]
+fn a_release_of_proconio_that_is_too_new_is_refused_with_the_line_that_pins_the_stand_ins() {
+    let run = with_proconio("'=0.6.0'").bundler("--judge luogu");
+    run.ends(
+        1,
+        &[
+            "demo/src/main.rs:1: ",
+            "needs Rust 1.89",
+            "proconio = \"=0.5.0\"",
+        ],
+    );
+}
+
+#[test]
+#[ignore = "slow; .ci/run runs it"]
+fn a_method_beyond_the_stand_in_is_named_with_what_the_stand_in_has() {
+    let main = "use itertools::Itertools;\nfn main() { (0..2).counts(); }";
+    let run = problem(main, "").bundler("--judge nowcoder");
+    run.ends(
+        1,
+        &[
+            "demo/src/main.rs:2: `counts` calls for the real itertools",
+            "`collect_vec`",
+        ],
+    );
+}
+
+#[test]
+#[ignore = "slow; .ci/run runs it"]
+fn a_crate_that_needs_a_newer_edition_says_which() {
+    let main =
+        "fn main() { println!(\"{}\", regex::Regex::new(\"a+\").unwrap().is_match(\"baa\")); }";
+    let fixture = with("regex = '=1.11.2'", main, "true");
+    fixture.set_editions("2018", "2018");
+    fixture
+        .bundler("")
+        .ends(1, &["put `edition = \"2021\"` in the problem's Cargo.toml"]);
+    fixture.replace("demo/Cargo.toml", "2018", "2021");
+    fixture.bundler("").ends(0, &["1 sample passed"]);
+}
+
+#[test]
+#[ignore = "slow; .ci/run runs it"]
+fn a_method_that_only_the_macro_of_a_judges_crate_calls_is_kept() {
+    // The macro calls `(a - b).abs()`.
+    let main = "fn main() { assert_approx_eq::assert_approx_eq!(common::Angle(360.0), common::Angle(0.0)); }";
+    let fixture = with("assert_approx_eq = '=1.1.0'", main, "");
+    fixture.add(
+        "--- common/src/lib.rs
+        #[derive(Clone, Copy, Debug)] pub struct Angle(pub f64);
+        impl std::ops::Sub for Angle { type Output = Angle; fn sub(self, other: Angle) -> Angle { Angle(self.0 - other.0) } }
+        impl std::ops::Deref for Angle { type Target = f64; fn deref(&self) -> &f64 { &self.0 } }
+        impl Angle { pub fn abs(self) -> f64 { self.0.rem_euclid(360.0) } }",
+    );
+    fixture
+        .bundler("--keep-crates")
+        .ends(0, &["1 sample passed"]);
+}
+
+#[test]
+#[ignore = "slow; .ci/run runs it"]
+fn a_judges_crate_with_an_allocator_that_only_dead_code_names_is_refused() {
+    let fixture = problem("fn main() { common::used() }", "");
+    fixture.add(
+        "+++ common/Cargo.toml\nallocation-counter = '=0.8.1'
+        --- common/src/lib.rs\npub fn used() {}\npub fn unused() { allocation_counter::measure(|| {}); }",
+    );
+    fixture
+        .bundler("--keep-crates")
+        .ends(1, &["common/src/lib.rs:2: ", "only by unused code"]);
 }

@@ -30,6 +30,41 @@ fn a_sample_runs_in_an_empty_folder() {
     fixture.bundler("").ends(1, &["NotFound"]);
 }
 
+#[test]
+fn a_slow_sample_is_named_in_the_reports_one_line() {
+    let fixture = running(
+        "std::thread::sleep(std::time::Duration::from_millis(600))",
+        "",
+    );
+    let report = fixture
+        .bundler("")
+        .ends(0, &["1 sample passed, the slowest in "])
+        .stderr;
+    assert_eq!(report.lines().count(), 1);
+}
+
+#[test]
+fn a_failing_pair_counts_wherever_it_lies() {
+    let fixture = running("", "");
+    fixture.add("--- demo/test/TWO.IN\n--- demo/test/TWO.OUT\nother");
+    fixture.bundler("").ends(1, &["TWO", "wrong answer"]);
+}
+
+#[test]
+fn a_panic_in_a_library_is_traced_to_the_solutions_line() {
+    let fixture = problem("fn main() {\ncommon::at(0);\ncommon::at(2);\n}", "");
+    fixture.write(
+        "common/src/lib.rs",
+        "pub fn at(index: usize) -> u8 { vec![1][index] }",
+    );
+    let mut command = fixture.command(env!("CARGO_BIN_EXE_bundler"), "");
+    let outcome = testkit::outcome::run(command.env_remove("RUST_BACKTRACE"));
+    let report = outcome
+        .ends(1, &["demo/src/main.rs:3", "common/src/lib.rs:1"])
+        .stderr;
+    assert!(!report.contains("RUST_BACKTRACE"), "{report}");
+}
+
 pub const DEEP: &str =
     "fn depth(n: u32) -> u32 { if n == 0 { 0 } else { std::hint::black_box(depth(n - 1)) + 1 } }
     assert_eq!(depth(2_000_000), 2_000_000)";
@@ -45,9 +80,9 @@ fn recursion_may_go_two_million_calls_deep() {
 fn memory_is_limited_but_an_untouched_stack_is_free() {
     let greedy = running(
         "while std::hint::black_box(true) { std::hint::black_box(vec![1u8; 1 << 20].leak()); }",
-        "",
+        "memory-limit = 64",
     );
-    greedy.bundler("").ends(1, &["memory limit of 1024 MiB"]);
+    greedy.bundler("").ends(1, &["memory limit of 64 MiB"]);
     let thread =
         "std::thread::Builder::new().stack_size(2 << 30).spawn(|| ()).unwrap().join().unwrap()";
     running(thread, "")

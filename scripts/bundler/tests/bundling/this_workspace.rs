@@ -65,7 +65,15 @@ fn the_bundles_are_small_clean_and_the_same_everywhere() {
         assert!(used("proconio") && !bundle.contains("from_rows"));
         assert!(!bundle.contains('\t') && bundle.contains("\n} // mod point\n"));
         assert!(bundle.ends_with("\n} // mod proconio\n"));
-        assert!(!bundle.contains("SubAssign"));
+        for unused in [
+            "SubAssign",
+            "neighbours",
+            "least_cost",
+            "to_text",
+            "fn numbers",
+        ] {
+            assert!(!bundle.contains(unused), "{problem}: {unused}");
+        }
         assert!(
             first
                 .read(&format!("{problem}/src/main.rs"))

@@ -1,4 +1,4 @@
-//! A bundle behaves as Cargo's build does, or the report says where it may not.
+//! A bundle behaves as Cargo's build does. `same_meaning` has the cases of editions and stand-ins.
 
 use crate::bundler::is_refused;
 use crate::fixture::{BUNDLE, Fixture, with_extra};
@@ -55,61 +55,30 @@ fn a_macro_that_would_see_two_sets_of_features_is_refused() {
     );
 }
 
-fn in_editions(common: &str, demo: &str, files: &str) -> Fixture {
-    let fixture = Fixture::new(files);
-    for (manifest, edition) in [("common/Cargo.toml", common), ("demo/Cargo.toml", demo)] {
-        fixture.replace(
-            manifest,
-            "edition.workspace = true",
-            &format!("edition = '{edition}'"),
+#[test]
+fn code_is_carried_to_a_newer_edition_with_only_the_changes_that_it_needs() {
+    let fixture = Fixture::new(
+        "--- common/src/lib.rs
+        pub fn size() -> usize { [1u8].into_iter().map(|x| std::mem::size_of_val(&x)).sum() }
+        --- demo/src/main.rs
+        fn main() { if let Some(gen) = Some(common::size()).into_iter().next() { println!(\"{gen}\") } else {} }",
+    );
+    fixture.set_editions("2018", "2021");
+    let solution = fixture.read("demo/src/main.rs");
+    for (flags, expected) in [
+        ("", solution.clone()),
+        ("--edition 2024", solution.replace("(gen)", "(r#gen)")),
+    ] {
+        assert_eq!(
+            fixture.bundler(flags).ends(0, &[]).stderr.lines().count(),
+            1
+        );
+        let bundle = fixture.read(BUNDLE);
+        assert!(
+            bundle.contains(&expected) && bundle.contains("[1u8].iter()"),
+            "{bundle}"
         );
     }
-    fixture
-}
-
-#[test]
-fn a_library_built_in_a_newer_edition_is_reported_with_what_changes() {
-    let files = "--- common/src/lib.rs
-        pub fn unused() { [1u8].into_iter(); }
-        pub fn quiet() {}
-        pub fn size() -> usize { [1u8].into_iter().map(|x| std::mem::size_of_val(&x)).sum() }
-        --- demo/src/main.rs";
-    let words = "built in edition 2021, which can change meaning (common is 2018)";
-    let fixture = in_editions(
-        "2018",
-        "2021",
-        &format!("{files}\nfn main() {{ common::size(); }}"),
-    );
-    let report = fixture
-        .bundler("")
-        .ends(0, &[words, "common/src/lib.rs:3: ", "into_iter"]);
-    assert!(!report.stderr.contains("lib.rs:1"));
-
-    fixture.write("demo/src/main.rs", "fn main() { common::quiet() }");
-    assert_eq!(fixture.bundler("").ends(0, &[]).stderr.lines().count(), 1);
-}
-
-#[test]
-fn a_solution_built_in_another_edition_is_reported_either_way() {
-    let fixture = in_editions(
-        "2021",
-        "2021",
-        "--- demo/src/main.rs
-        struct Loud; impl Drop for Loud { fn drop(&mut self) { println!(\"dropped\") } }
-        impl Loud { fn get(&self) -> Option<u8> { None } }
-        fn main() {
-            if let Some(_) = Loud.get() {} else { println!(\"else\") }
-            println!(\"{}\", [1u8].into_iter().count());
-        }",
-    );
-    let newer = [
-        "edition 2024, which can change meaning (demo is 2021)",
-        "demo/src/main.rs:4: ",
-    ];
-    fixture.bundler("--edition 2024").ends(0, &newer);
-    fixture
-        .bundler("--edition 2015")
-        .ends(0, &["edition 2015", "demo/src/main.rs:5: "]);
 }
 
 #[test]
@@ -149,8 +118,7 @@ fn todays_rust_is_checked_in_the_crates_own_edition() {
 
 #[test]
 fn an_error_that_arises_only_in_the_judges_edition_says_so() {
-    let fixture =
-        Fixture::new("--- demo/src/main.rs\nfn main() { let _: u8 = 1u32.try_into().unwrap(); }");
+    let fixture = Fixture::new("--- demo/src/main.rs\nfn main() { let _ = async {}; }");
     let note = "compiles in its own edition (demo is 2021), but hydro builds in edition 2015";
     fixture
         .bundler("--judge hydro")
@@ -169,16 +137,16 @@ fn where_shaking_takes_too_much_more_is_kept_and_the_report_says_why() {
         r#"
         --- common/src/lib.rs
         pub mod spare { pub fn unused() {} }
-        pub trait Pick<T> { fn pick(&self) -> usize { std::mem::size_of::<T>() } }
+        pub trait Pick<T> { fn pick() -> usize { std::mem::size_of::<T>() } }
         pub struct Only(pub u32);
         impl Pick<Only> for () {}
         --- demo/src/main.rs
         use common::Pick;
-        fn main() { println!("{}", ().pick()); }"#,
+        fn main() { println!("{}", <() as Pick<_>>::pick()); }"#,
     );
     let reason =
         "kept more library code than seems to be used, since without it: demo/src/main.rs:2: ";
-    let report = fixture.bundler("").ends(0, &[reason, "`pick`"]).stderr;
+    let report = fixture.bundler("").ends(0, &[reason, "Pick<_>"]).stderr;
     assert_eq!(report.lines().count(), 2);
     assert!(!fixture.read(BUNDLE).contains("spare"));
     assert_eq!(
@@ -188,28 +156,44 @@ fn where_shaking_takes_too_much_more_is_kept_and_the_report_says_why() {
 }
 
 #[test]
-fn own_2024_code_in_an_older_edition_is_named_in_the_reports_one_line() {
-    let files = "--- common/src/lib.rs
+fn a_change_of_meaning_is_refused_even_with_no_verify() {
+    let fixture = Fixture::new(
+        "--- common/src/lib.rs
         pub fn fill(cell: &std::cell::RefCell<Vec<u8>>) {
             if let Some(x) = cell.borrow().get(0) { println!(\"{x}\") } else { cell.borrow_mut().push(1) }
         }
         --- demo/src/main.rs
-        fn main() { common::fill(&Default::default()) }";
-    let fixture = in_editions("2024", "2018", files);
-    let report = fixture.bundler("").ends(0, &[]).stderr;
-    let fact = ", the 2024 code of common is built in edition 2018 -> ";
-    assert!(report.lines().next().unwrap().contains(fact), "{report}");
+        fn main() { common::fill(&Default::default()) }",
+    );
+    fixture.set_editions("2024", "2018");
+    fixture.bundler("--no-verify").ends(
+        1,
+        &[
+            "common/src/lib.rs:2: this `if let`",
+            "edition 2018",
+            "help: ",
+        ],
+    );
+    fixture.bundler("--no-verify --edition 2024").ends(0, &[]);
+}
 
-    let is_silent = |flags| {
-        !fixture
-            .bundler(flags)
-            .ends(0, &[])
-            .stderr
-            .contains("2024 code")
-    };
-    assert!(is_silent("--edition 2024"));
-    fixture.write("demo/src/main.rs", "fn main() {}");
-    assert!(is_silent(""));
+#[test]
+#[ignore = "slow; .ci/run runs it"]
+fn a_build_scripts_cfg_in_a_macro_that_cannot_be_followed_is_refused() {
+    let fixture = Fixture::new(
+        "--- common/build.rs
+        fn main() { println!(\"cargo::rustc-cfg=fast\"); }
+        --- common/src/lib.rs
+        macro_rules! when { ($c:meta; $($s:stmt;)*) => { if cfg!($c) { $($s;)* } } }
+        pub fn f() { when! { fast; println!(\"true\"); } }
+        --- demo/src/main.rs
+        fn main() { common::f() }",
+    );
+    assert_eq!(fixture.cargo_output(), "true\n");
+    fixture.bundler("").ends(
+        1,
+        &["common/src/lib.rs:2: ", "write the `cfg` outside the macro"],
+    );
 }
 
 #[test]

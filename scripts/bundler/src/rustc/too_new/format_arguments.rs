@@ -1,7 +1,7 @@
 //! Finds the names that a format string takes from the code around it, as in `"{x}"`.
 
 use crate::syntax::tokens::{format_fields, string_literal};
-use proc_macro2::{Group, Span};
+use proc_macro2::{Span, TokenStream};
 use syn::Expr;
 use syn::ext::IdentExt;
 use syn::parse::Parser;
@@ -37,11 +37,11 @@ fn signature(std_macro: &str) -> Option<Signature> {
 }
 
 /// The first name in a call's format string that no argument has.
-pub fn first_capture(std_macro: &str, arguments: &Group) -> Option<Capture> {
+pub fn first_capture(std_macro: &str, arguments: &TokenStream) -> Option<Capture> {
     let signature = signature(std_macro)?;
     // Only in a macro that was not expanded are they no expressions.
     let parser = Punctuated::<Expr, syn::Token![,]>::parse_terminated;
-    let arguments = parser.parse2(arguments.stream()).ok()?;
+    let arguments = parser.parse2(arguments.clone()).ok()?;
     let mut arguments = arguments
         .iter()
         .map(ungrouped)

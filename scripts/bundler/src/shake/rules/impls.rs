@@ -6,7 +6,7 @@ use crate::shake::logic::Fact::{self, Live, Mentioned, Reached};
 use crate::shake::logic::{Role, Scope};
 use crate::shake::parts::PartId;
 use crate::syntax::outline::Kind;
-use crate::syntax::scan::{Container, Header, operator_traits};
+use crate::syntax::scan::{Container, Detail, Header, operator_traits};
 
 impl<'a> Rules<'a, '_> {
     /// An `impl` can act only once every library type and trait in its header is live, and
@@ -62,6 +62,40 @@ impl<'a> Rules<'a, '_> {
         }
         if header.container == Container::TraitImpl {
             self.logic.rule(&conditions, Live(me));
+            self.keep_if_inferred(me, text.expansion, header);
+        }
+    }
+
+    /// With `impl Pick<Only> for Heap`, `heap.pick()` needs no word of `Only`. Without that `impl`,
+    /// the call might not fail but go to a namesake, such as one behind `Deref`. So an `impl` of
+    /// the user's is also live once its own type and its trait are, and one of its methods is called.
+    fn keep_if_inferred(&mut self, me: PartId, expansion: &'a Expansion, header: &Header) {
+        let program = self.program;
+        if !program.crates[me.krate].is_own() {
+            return;
+        }
+        let own_type = program
+            .types_in(expansion, &header.without_trait())
+            .into_iter()
+            .next();
+        let of_trait = self.library_trait(expansion, header);
+        let parts = own_type
+            .map(|location| PartId::at(program, location))
+            .into_iter()
+            .chain(of_trait);
+        let operator = self.operator_trait(expansion, header).map(Fact::Operator);
+        let conditions = Vec::from_iter(parts.map(Live).chain(operator).chain([Reached(me.krate)]));
+        let methods = match of_trait {
+            Some(of_trait) => Vec::from_iter(members(&self.excerpts(of_trait), Container::Trait)),
+            None => Vec::from_iter(members(&self.excerpts(me), Container::TraitImpl)),
+        };
+        for method in methods
+            .into_iter()
+            .filter(|method| matches!(method.detail, Detail::TakesSelf))
+        {
+            let called = Fact::TraitMember(&method.name);
+            self.logic
+                .rule(&[&conditions[..], &[called]].concat(), Live(me));
         }
     }
 

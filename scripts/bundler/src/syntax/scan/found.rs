@@ -146,6 +146,11 @@ impl Path {
         matches!(self.kind, PathKind::Use | PathKind::ExternCrate)
     }
 
+    /// Whether this is a call of the method of this name.
+    pub fn is_method(&self, name: &str) -> bool {
+        self.kind == PathKind::Method && self.last() == name
+    }
+
     pub fn is_glob(&self) -> bool {
         self.is_import() && self.last() == "*"
     }
@@ -252,7 +257,19 @@ pub struct Header {
     pub may_discard_parameter: bool,
     /// Indices into the scan's paths. It is empty in a macro that was not expanded.
     pub paths: Range<usize>,
+    /// The index of the first of them that follows the `for`, if there is one.
+    pub self_type: usize,
     pub container: Container,
+}
+
+impl Header {
+    pub fn without_trait(&self) -> Header {
+        Header {
+            paths: self.self_type.min(self.paths.end)..self.paths.end,
+            non_types: self.non_types.clone(),
+            ..*self
+        }
+    }
 }
 
 /// A `name` or a `name = "value"` that a `cfg` asks about.

@@ -55,10 +55,14 @@ impl Scan {
         let (types, rest) = rest.split_at(end.unwrap_or(rest.len()));
         self.walk(generics, place);
         let start = self.paths.len();
-        self.walk(types, place);
+        let keyword = outside_angles(types, |token| is_word(token, "for"));
+        let (of_trait, self_type) = types.split_at(keyword.unwrap_or(0));
+        self.walk(of_trait, place);
+        let self_type_start = self.paths.len();
+        self.walk(self_type, place);
 
         let is_sure = place.mode != ScanMode::Unexpanded;
-        let container = match outside_angles(types, |token| is_word(token, "for")) {
+        let container = match keyword {
             Some(_) => Container::TraitImpl,
             None => Container::InherentImpl,
         };
@@ -69,6 +73,7 @@ impl Scan {
             non_types,
             may_discard_parameter: !is_sure || has_projection_or_macro(types),
             paths: start..if is_sure { self.paths.len() } else { start },
+            self_type: self_type_start,
             container,
         };
         (header, rest)

@@ -34,7 +34,7 @@ impl Case {
             serial: 0,
         };
         for _ in 0..writer.random.u8(2..6) {
-            match writer.random.u8(..13) {
+            match writer.random.u8(..15) {
                 0 | 1 => writer.used_type(),
                 2 => writer.std_type(),
                 3 | 4 => writer.unused_type(),
@@ -42,6 +42,7 @@ impl Case {
                 7 | 8 => writer.macro_call(),
                 9 => writer.renamed_module(),
                 10 | 11 => writer.renamed_trait(),
+                12 | 13 => writer.code_that_an_edition_changes(),
                 _ => writer.parameter_named_after_a_crate(),
             }
         }
@@ -261,6 +262,38 @@ impl Writer<'_> {
         } else {
             self.top += &code;
             self.body += &format!("common::c#::g#_{id}::f::<u8>();");
+        }
+    }
+
+    /// It stands in the library, in the solution, or in a macro of one that the other calls.
+    fn code_that_an_edition_changes(&mut self) {
+        const LOUD: &str = "struct L(u8); impl Drop for L { fn drop(&mut self) { print!(\" {}\", self.0) } } impl L { fn get(&self) -> Option<u8> { None } }";
+        const SIZES: &str = "into_iter().map(|x| std::mem::size_of_val(&x)).sum::<usize>()";
+        let (module, id) = (self.random.usize(..3), self.fresh());
+        let code = self.pick(&[
+            format!("print!(\" {{}}\", [1u8].{SIZES});"),
+            format!("print!(\" {{}}\", vec![1u8].{SIZES});"),
+            format!("let b: Box<[u8]> = Box::new([1]); print!(\" {{}}\", b.{SIZES});"),
+            format!("{LOUD} if let Some(_) = L(1).get() {{}} else {{ print!(\" else\") }};"),
+            format!("{LOUD} fn f() -> Option<u8> {{ let _l = L(1); L(2).get() }} f();"),
+            format!(
+                "{LOUD} let p = (L(1), L(2)); {{ let f = || drop(p.0); f(); }} print!(\" end\");"
+            ),
+            "print!(\" {}\", [1, 0].iter().enumerate().filter(|(_, &x)| x > 0).count());".into(),
+            "print!(\" {:?}\", u8::try_from(300).ok());".into(),
+            "let gen = 1; print!(\" {}\", gen);".into(),
+        ]);
+        match self.random.u8(..5) {
+            0 | 1 => self.body += &format!("{{ {code} }}"),
+            2 => {
+                self.top +=
+                    &format!("@[macro_export] macro_rules! e#_{id} {{ () => {{{{ {code} }}}} }}");
+                self.body += &format!("common::e#_{id}!();");
+            }
+            _ => {
+                self.modules[module] += &format!("pub fn e{id}() {{ {code} }}");
+                self.body += &format!("common::c#::m{module}::e{id}();");
+            }
         }
     }
 

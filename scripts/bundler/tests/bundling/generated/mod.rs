@@ -1,7 +1,8 @@
 //! Seeded libraries whose names collide, each bundled and compared with Cargo's build.
 //!
 //! One workspace carries many cases, a line each. `grammar` writes them loosely, and those
-//! that rustc refuses are dropped. `CASES=5000` runs that many, and `BUNDLER` names another
+//! that rustc refuses are dropped. The two crates and the bundle each have an edition of their
+//! own. `CASES=5000` runs that many, and `BUNDLER` names another
 //! build of the bundler to try.
 
 mod grammar;
@@ -42,7 +43,8 @@ fn write(fixture: &Fixture, cases: &[Option<Case>], macro_use: bool) {
 
 /// The cases whose lines stand at the start of an error.
 fn blamed(errors: &str) -> BTreeSet<usize> {
-    let errors = errors.lines().filter(|line| line.contains("error"));
+    let is_error = |line: &&str| line.contains("error") || line.contains("in edition");
+    let errors = errors.lines().filter(is_error);
     let line = |error: &str| {
         error
             .split_once(".rs:")?
@@ -63,6 +65,10 @@ fn compare(seed: u64) -> (usize, usize) {
     let mut cases =
         Vec::from_iter((0..PER_WORKSPACE).map(|number| Some(Case::new(number, &mut random))));
     let fixture = Fixture::new("");
+    let [of_common, of_demo, edition] =
+        [(); 3].map(|()| ["2018", "2021", "2024"][random.usize(..3)]);
+    fixture.set_editions(of_common, of_demo);
+    println!("seed {seed}: common in {of_common} and demo in {of_demo}, bundled in {edition}");
     let bundler = env::var("BUNDLER").unwrap_or(env!("CARGO_BIN_EXE_bundler").to_string());
     let mut refused = 0;
     loop {
@@ -70,7 +76,7 @@ fn compare(seed: u64) -> (usize, usize) {
         let mut outcome =
             run(&mut fixture.cargo("build --quiet --package demo --message-format=short"));
         if outcome.code == Some(0) {
-            outcome = run(&mut fixture.command(&bundler, "--no-verify"));
+            outcome = run(&mut fixture.command(&bundler, &format!("--edition {edition}")));
             assert!(
                 !outcome.stderr.contains("kept more"),
                 "seed {seed}: {}",
@@ -79,8 +85,13 @@ fn compare(seed: u64) -> (usize, usize) {
             if outcome.code == Some(0) {
                 break;
             }
-            outcome = outcome.ends(1, &["means different macros"]);
-            refused += 1;
+            let reasons = ["means different macros", "edition"];
+            assert!(
+                reasons.iter().any(|reason| outcome.stderr.contains(reason)),
+                "seed {seed}: {}",
+                outcome.stderr
+            );
+            refused += blamed(&outcome.stderr).len();
         }
         let dropped = blamed(&outcome.stderr);
         assert!(!dropped.is_empty(), "seed {seed}: {}", outcome.stderr);
@@ -88,7 +99,7 @@ fn compare(seed: u64) -> (usize, usize) {
     }
     let (expected, actual) = (
         fixture.cargo_output(),
-        fixture.bundle_output("rustc", "2021"),
+        fixture.bundle_output("rustc", edition),
     );
     let mut differences = String::new();
     for (expected, actual) in expected.lines().zip(actual.lines()).filter(|(a, b)| a != b) {
@@ -114,5 +125,5 @@ fn generated_libraries_print_what_cargos_builds_do() {
         (compared, refused, seed) = (compared + counts.0, refused + counts.1, seed + 1);
     }
     println!("{compared} cases agreed, and {refused} were refused");
-    assert!(refused * 20 <= compared);
+    assert!(refused * 5 <= compared);
 }

@@ -1,5 +1,6 @@
 //! Child processes and temporary folders that outlive neither their owner nor a signal.
 
+use anyhow::{Result, anyhow};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
@@ -30,8 +31,12 @@ pub struct Scratch {
 }
 
 impl Scratch {
-    pub fn new() -> io::Result<Scratch> {
-        Scratch::inside(&std::env::temp_dir())
+    pub fn new() -> Result<Scratch> {
+        let parent = std::env::temp_dir();
+        Scratch::inside(&parent).map_err(|error| {
+            let (parent, cause) = (parent.display(), error.kind());
+            anyhow!("cannot make a temporary folder in {parent}: {cause}; check TMPDIR")
+        })
     }
 
     pub fn inside(parent: &Path) -> io::Result<Scratch> {

@@ -1,16 +1,44 @@
-//! Reads `[package.metadata.samples]`: how a problem's judge compares answers.
+//! Reads what a problem's `Cargo.toml` says of its samples.
 
 use crate::compare::Comparison;
-use crate::process::DEFAULT_TIME_LIMIT;
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use process_runner::process::Limits;
 use serde::Deserialize;
+use std::fs;
+use std::path::Path;
 use std::time::Duration;
 
+pub struct Manifest(toml::Table);
+
+impl Manifest {
+    pub fn read(problem: &Path) -> Result<Manifest> {
+        let text = fs::read_to_string(problem.join("Cargo.toml"))?;
+        Ok(Manifest(text.parse().context("cannot read Cargo.toml")?))
+    }
+
+    pub fn dialects(&self) -> Vec<String> {
+        let table = self.metadata("dialects").and_then(toml::Value::as_table);
+        table
+            .iter()
+            .flat_map(|table| table.keys().cloned())
+            .collect()
+    }
+
+    pub fn settings(&self) -> Result<Settings> {
+        Settings::new(self.metadata("samples")).context("Cargo.toml: [package.metadata.samples]")
+    }
+
+    fn metadata(&self, key: &str) -> Option<&toml::Value> {
+        self.0.get("package")?.get("metadata")?.get(key)
+    }
+}
+
+/// How a problem's judge runs a solution and compares its answers.
 pub struct Settings {
     pub comparison: Comparison,
     /// A program and its arguments. If there is one, it alone decides.
     pub checker: Option<Vec<String>>,
-    pub time_limit: Duration,
+    pub limits: Limits,
 }
 
 #[derive(Default, Deserialize)]
@@ -20,6 +48,7 @@ struct Table {
     tolerance: Option<f64>,
     checker: Option<Vec<String>>,
     time_limit: Option<f64>,
+    memory_limit: Option<u32>,
 }
 
 #[derive(Deserialize)]
@@ -30,7 +59,7 @@ enum Compare {
 }
 
 impl Settings {
-    pub fn new(table: Option<&toml::Value>) -> Result<Settings> {
+    fn new(table: Option<&toml::Value>) -> Result<Settings> {
         let table = table.cloned().map(Table::deserialize).transpose();
         let table = table.map_err(|error| anyhow!(error.to_string().trim().replace('\n', " ")))?;
         let table = table.unwrap_or_default();
@@ -48,13 +77,20 @@ impl Settings {
             table.checker.iter().all(names_a_program),
             "`checker` must be a list of strings such as [\"python3\", \"check.py\"]"
         );
-        let seconds = table.time_limit.unwrap_or(DEFAULT_TIME_LIMIT.as_secs_f64());
-        let limit = Duration::try_from_secs_f64(seconds).ok();
-        let limit = limit.filter(|limit| !limit.is_zero());
+        let mut limits = Limits::DEFAULT;
+        if let Some(seconds) = table.time_limit {
+            let time = Duration::try_from_secs_f64(seconds).ok();
+            let time = time.filter(|time| !time.is_zero());
+            limits.time = time.context("`time-limit` must be seconds, more than 0")?;
+        }
+        if let Some(mib) = table.memory_limit {
+            ensure!(mib > 0, "`memory-limit` must be MiB, more than 0");
+            limits.memory_mib = mib.into();
+        }
         Ok(Settings {
             comparison,
             checker: table.checker,
-            time_limit: limit.context("`time-limit` must be seconds, more than 0")?,
+            limits,
         })
     }
 }

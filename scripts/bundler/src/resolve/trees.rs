@@ -1,0 +1,100 @@
+//! Lets a walk over a syntax tree go on into what each macro call expands to.
+
+use super::ids::ExpansionId;
+use super::program::Program;
+use crate::syntax::scan::Path;
+use crate::syntax::text::range;
+use crate::workspace::graph::CrateId;
+use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
+use std::collections::HashMap;
+use syn::parse::{ParseStream, Parser};
+use syn::{Block, Expr, Stmt, Token};
+
+/// Where a walk is, and the expansions that it has not entered yet.
+pub struct Trees<'a> {
+    pub program: &'a Program<'a>,
+    /// The expansion that is being walked. The walker sets it as it enters and leaves one.
+    pub current: ExpansionId,
+    /// By the caller, and the offset of the macro's name.
+    unvisited: HashMap<(ExpansionId, usize), Vec<ExpansionId>>,
+}
+
+impl<'a> Trees<'a> {
+    /// For a walk that starts from the text of this crate.
+    pub fn new(program: &'a Program, krate: CrateId) -> Self {
+        let mut unvisited: HashMap<_, Vec<_>> = HashMap::new();
+        for (index, expansion) in program.expansions.iter().enumerate() {
+            if let Some((caller, path)) = expansion.call {
+                let name = program.expansion(caller).scan.paths[path].offset;
+                (unvisited.entry((caller, name)).or_default()).push(ExpansionId(index));
+            }
+        }
+        Trees {
+            program,
+            current: program.root_expansions[&krate],
+            unvisited,
+        }
+    }
+
+    /// What std calls the macro of a call, if it is std's.
+    pub fn std_macro(&self, call: &syn::Macro) -> Option<String> {
+        let expansion = self.program.expansion(self.current);
+        let path = self.scanned(&call.path)?;
+        self.program.std_macros(expansion, path).into_iter().next()
+    }
+
+    /// Whether an import or an item may give this word a meaning, so that the prelude does not.
+    pub fn may_be_bound(&self, word: &syn::Path) -> bool {
+        let expansion = self.program.expansion(self.current);
+        (self.scanned(word)).is_none_or(|path| self.program.may_be_bound(expansion, path))
+    }
+
+    fn scanned(&self, path: &syn::Path) -> Option<&'a Path> {
+        let paths = &self.program.expansion(self.current).scan.paths;
+        let offset = name_offset(path);
+        paths.iter().find(|path| path.offset == offset)
+    }
+
+    /// What a call expands to, as statements. An expansion that is no Rust by itself is left out.
+    pub fn expand(&mut self, call: &syn::Macro) -> Vec<(ExpansionId, Vec<Stmt>)> {
+        let ids = self
+            .unvisited
+            .remove(&(self.current, name_offset(&call.path)));
+        let parse = |id| Some((id, statements(&self.program.expansion(id).tokens)?));
+        ids.into_iter().flatten().filter_map(parse).collect()
+    }
+}
+
+fn name_offset(path: &syn::Path) -> usize {
+    let last = path.segments.last().expect("a path has a segment");
+    range(&last.ident).start
+}
+
+fn statements(tokens: &TokenStream) -> Option<Vec<Stmt>> {
+    let code = |text: &str| text.parse::<TokenStream>().expect("it is Rust");
+    let list = TokenTree::from(Group::new(Delimiter::Parenthesis, tokens.clone()));
+    let readings = [
+        tokens.clone(),
+        TokenStream::from_iter([tokens.clone(), code(";")]),
+        list.into(),
+        TokenStream::from_iter([code("let _:"), tokens.clone(), code(";")]),
+        TokenStream::from_iter([code("let"), tokens.clone(), code(";")]),
+    ];
+    let mut parsed = readings
+        .into_iter()
+        .map(|reading| Block::parse_within.parse2(reading));
+    (parsed.find_map(Result::ok)).or_else(|| match_of_arguments.parse2(tokens.clone()).ok())
+}
+
+/// The arguments of `matches!`, as the `match` that they stand for.
+fn match_of_arguments(input: ParseStream) -> syn::Result<Vec<Stmt>> {
+    let mut whole: syn::ExprMatch = syn::parse_str("match () { _ => () }")?;
+    whole.expr = input.parse()?;
+    input.parse::<Token![,]>()?;
+    whole.arms[0].pat = syn::Pat::parse_multi_with_leading_vert(input)?;
+    if let Some(word) = input.parse()? {
+        whole.arms[0].guard = Some((word, input.parse()?));
+    }
+    input.parse::<Option<Token![,]>>()?;
+    Ok(vec![Stmt::Expr(Expr::Match(whole), None)])
+}

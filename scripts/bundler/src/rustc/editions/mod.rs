@@ -1,0 +1,122 @@
+//! Keeps a crate's meaning in another edition. `migration` has the fixes that carry a crate to a
+//! newer one. The rest finds, in the finished bundle, what would still mean something else.
+
+pub mod migration;
+mod moved;
+mod raised_macros;
+mod temporaries;
+
+use super::diagnostics::{Diagnostic, Diagnostics};
+use super::examiner::Done;
+use super::instances::Instances;
+use crate::link::{Bundle, Section};
+use crate::resolve::Program;
+use crate::syntax::text::has_word;
+use moved::Moves;
+
+/// Each reports, in the older edition, code that means something else from this edition on.
+pub const LINTS: [&str; 4] = [ARRAYS, BOXES, CAPTURES, PANICS];
+const ARRAYS: &str = "array_into_iter";
+const BOXES: &str = "boxed_slice_into_iter";
+const CAPTURES: &str = "rust_2021_incompatible_closure_captures";
+const PANICS: &str = "non_fmt_panics";
+
+/// A program can tell what it panicked with only through one of these.
+const PANIC_READERS: [&str; 4] = ["downcast", "downcast_ref", "payload_as_str", "set_hook"];
+
+/// Whether rustc has to be asked at all. Most bundles have none of the words that matter.
+pub fn may_change(bundle: &Bundle) -> bool {
+    let moves = Moves::of(bundle);
+    let has = |words: &[&str]| words.iter().any(|word| has_word(bundle.text.code(), word));
+    let moved_code_has =
+        |edition, word| moves.code_across(edition).any(|code| has_word(code, word));
+    let has_drops = has(&temporaries::WORDS);
+    [2021, 2024].into_iter().any(|edition| {
+        let is_lowered = bundle.edition < edition;
+        // A raised crate has been fixed, but for what its exported macros do in other crates.
+        let is_unfixed = is_lowered || moved_code_has(edition, "macro_rules");
+        let may_differ = match edition {
+            2021 => is_unfixed && has_drops || is_lowered && has(&PANIC_READERS),
+            _ => has_drops,
+        };
+        moves.code_across(edition).next().is_some()
+            && (may_differ || is_unfixed && moved_code_has(edition, "into_iter"))
+    })
+}
+
+/// The code that means something else in the bundle's edition than in its own, each with what to
+/// write instead. `whole` is the bundle as one crate, and was compiled with the `LINTS`.
+pub fn changes(bundle: &Bundle, whole: &Program, compiled: &(Done, Instances)) -> Vec<Diagnostic> {
+    let (done, instances) = compiled;
+    let moves = Moves::of(bundle);
+    let mut changes = lowered(&moves, &done.diagnostics);
+    changes.extend(raised_macros::changes(&moves, whole, instances));
+    changes.extend(temporaries::changes(&moves, whole, instances));
+    changes
+        .into_iter()
+        .map(|change| change.restate(bundle))
+        .collect()
+}
+
+struct Change<'a> {
+    offset: usize,
+    /// The crate that the code is from.
+    section: &'a Section,
+    what: &'static str,
+    advice: &'static str,
+}
+
+impl Change<'_> {
+    fn restate(self, bundle: &Bundle) -> Diagnostic {
+        let (own, name) = (self.section.edition, &self.section.name);
+        let editions = format!(
+            "in edition {} than in {own}, in which {name} is written",
+            bundle.edition
+        );
+        Diagnostic {
+            origin: bundle.text.origin(self.offset).cloned(),
+            message: format!("{} {editions}", self.what),
+            advice: vec![format!("help: {}", self.advice)],
+            ..Diagnostic::default()
+        }
+    }
+}
+
+const ITERATES: &str = "this `.into_iter()` gives other items";
+
+fn lowered<'a>(moves: &Moves<'a>, said: &Diagnostics) -> Vec<Change<'a>> {
+    let has = |words: &[&str]| {
+        words
+            .iter()
+            .any(|word| has_word(moves.bundle.text.code(), word))
+    };
+    let mut changes = Vec::new();
+    for lint in said.lints(&LINTS) {
+        let (since, what, advice) = match lint.code.as_deref() {
+            Some(ARRAYS) => (
+                2021,
+                ITERATES,
+                "write `.iter().copied()`, or take the items from a `vec![…]`",
+            ),
+            Some(BOXES) => (2024, ITERATES, "write `.into_vec().into_iter()`"),
+            Some(CAPTURES) if lint.message.contains("drop order") && has(&temporaries::WORDS) => (
+                2021,
+                "this closure drops what it captures at another time",
+                "move the field that it uses into a `let` of its own first",
+            ),
+            Some(PANICS) if has(&PANIC_READERS) => (
+                2021,
+                "this panic has another message",
+                "write `panic!(\"{}\", message)`",
+            ),
+            _ => continue,
+        };
+        changes.extend(moves.across(since, lint.offset).map(|section| Change {
+            offset: lint.offset,
+            section,
+            what,
+            advice,
+        }));
+    }
+    changes
+}

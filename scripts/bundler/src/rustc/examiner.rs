@@ -1,0 +1,78 @@
+//! Asks a compiler about a finished bundle. The questions run side by side.
+
+use super::compiler::{Compiler, Running};
+use super::diagnostics::Diagnostics;
+use super::instances::{self, Instances};
+use crate::syntax::text::Text;
+use anyhow::Result;
+use process_runner::cleanup::Scratch;
+use std::fs;
+use std::path::Path;
+
+/// What the bundle is compiled with.
+#[derive(Clone, Copy)]
+pub struct Examiner<'a> {
+    pub compiler: Compiler<'a>,
+    pub text: &'a Text,
+    pub edition: u16,
+    /// They offer rustc the crates that the judge supplies.
+    pub flags: &'a [String],
+}
+
+/// A compiler at work in a temporary folder.
+pub struct Job {
+    running: Running,
+    scratch: Scratch,
+}
+
+/// What a compiler said, and the folder with what it wrote.
+pub struct Done {
+    pub diagnostics: Diagnostics,
+    scratch: Scratch,
+}
+
+impl Examiner<'_> {
+    pub fn start(&self, flags: &[impl ToString]) -> Result<Job> {
+        self.start_in(Scratch::new()?, flags)
+    }
+
+    pub fn start_in(&self, scratch: Scratch, flags: &[impl ToString]) -> Result<Job> {
+        let mut all = self.flags.to_vec();
+        all.extend(flags.iter().map(ToString::to_string));
+        let running =
+            (self.compiler).start(self.text, "main.rs", self.edition, &all, scratch.path())?;
+        Ok(Job { running, scratch })
+    }
+
+    /// Starts on the IR, and has rustc report these lints on the way.
+    pub fn start_instances(&self, lints: &[&str]) -> Result<Job> {
+        let mut flags = Vec::from(instances::FLAGS.map(String::from));
+        flags.push("--cap-lints=allow".to_string());
+        flags.extend(lints.iter().map(|lint| format!("--force-warn={lint}")));
+        self.start(&flags)
+    }
+}
+
+impl Job {
+    pub fn finish(self) -> Result<Done> {
+        Ok(Done {
+            diagnostics: self.running.finish()?,
+            scratch: self.scratch,
+        })
+    }
+}
+
+impl Done {
+    pub fn folder(&self) -> &Path {
+        self.scratch.path()
+    }
+
+    /// For a job from `start_instances` that had no error.
+    pub fn instances(&self, bundle: &Text) -> Result<Instances> {
+        let ir = fs::read(self.folder().join("main.ll"))?;
+        Ok(Instances::read(
+            &String::from_utf8_lossy(&ir),
+            bundle.code(),
+        ))
+    }
+}

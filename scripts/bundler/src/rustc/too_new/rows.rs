@@ -1,0 +1,324 @@
+//! The syntax that Rust has gained from 1.45 on, from "Language" in its release notes.
+
+use crate::syntax::text::range;
+use crate::syntax::tokens::{each_position, is_word};
+use proc_macro2::TokenStream;
+use syn::visit::Visit;
+use syn::{
+    BinOp, Expr, GenericArgument, GenericParam, Item, Lit, Member, Meta, Pat, RangeLimits, Type,
+    TypeParamBound,
+};
+
+#[derive(Clone, Copy)]
+pub enum Node<'a> {
+    Arm(&'a syn::Arm),
+    Attribute(&'a syn::Attribute),
+    Bound(&'a TypeParamBound),
+    Expr(&'a Expr),
+    GenericArgument(&'a GenericArgument),
+    GenericParam(&'a GenericParam),
+    Ident(&'a syn::Ident),
+    ImplItem(&'a syn::ImplItem),
+    Item(&'a Item),
+    Lit(&'a Lit),
+    Local(&'a syn::Local),
+    Pat(&'a Pat),
+    Signature(&'a syn::Signature),
+    TraitItem(&'a syn::TraitItem),
+    Type(&'a Type),
+    /// A call, by std's name for the macro.
+    StdMacro(&'a str),
+    /// One of `NEW_IN_PRELUDE` that nothing imports or defines.
+    PreludeFunction,
+    Other,
+}
+
+pub const NEW_IN_PRELUDE: [&str; 4] = ["align_of", "align_of_val", "size_of", "size_of_val"];
+
+/// What is around a node.
+#[derive(Clone, Copy, Default)]
+pub struct Context<'a> {
+    /// The whole bundle.
+    pub code: &'a str,
+    /// In a constant, a static or a `const fn`.
+    pub in_const: bool,
+    pub in_const_fn: bool,
+    /// In a trait, or an `impl` of one.
+    pub in_trait: bool,
+    /// In an `impl` whose parameters have trait bounds.
+    pub has_outer_bounds: bool,
+    pub in_thread_local: bool,
+}
+
+/// When an old compiler refuses it.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Stage {
+    /// Even where a `cfg` switches it off.
+    Parsing,
+    Checking,
+}
+
+pub struct Row {
+    /// The minor number of the first release that has it.
+    pub since: u64,
+    pub stage: Stage,
+    pub what: &'static str,
+    pub matches: fn(Node, Context) -> bool,
+    pub old_spelling: &'static str,
+}
+
+/// `row!(since, stage, what, old spelling, |context| pattern of a node if guard)`.
+macro_rules! row {
+    ($since:expr, $stage:ident, $what:expr, $old:expr, |$context:pat_param| $node:pat $(if $guard:expr)?) => {
+        Row {
+            since: $since,
+            stage: Stage::$stage,
+            what: $what,
+            matches: |node, $context| matches!(node, $node $(if $guard)?),
+            old_spelling: $old,
+        }
+    };
+}
+
+#[rustfmt::skip]
+pub const ROWS: &[Row] = &[
+    row!(46, Parsing, "a field of a field, as in `edge.0.1`,", "write `(edge.0).1`",
+        |at| Node::Expr(Expr::Field(field)) if is_lexed_as_float(field, at.code)),
+    row!(46, Checking, "a branch or a loop in a constant", "compute it when the program runs",
+        |at| Node::Expr(Expr::If(_) | Expr::Match(_) | Expr::Loop(_) | Expr::While(_)) if at.in_const),
+    row!(46, Checking, "`&&` or `||` in a `const fn`", "write `&` or `|`",
+        |at| Node::Expr(Expr::Binary(syn::ExprBinary { op: BinOp::And(_) | BinOp::Or(_), .. })) if at.in_const_fn),
+    row!(46, Checking, "`#[track_caller]`", "leave it out",
+        |_| Node::Attribute(found) if found.path().is_ident("track_caller")),
+    row!(48, Checking, "`#[doc(alias)]`", "leave it out",
+        |_| Node::Attribute(found) if has_word(found, "doc", "alias")),
+    row!(51, Parsing, "a const generic", "use a slice, a `Vec` or a plain constant",
+        |_| Node::GenericParam(GenericParam::Const(_))),
+    row!(51, Checking, "`addr_of!`", "",
+        |_| Node::StdMacro("addr_of" | "addr_of_mut")),
+    row!(53, Parsing, "`|` inside a pattern", "write `Some(1) | Some(2)`",
+        |_| Node::Pat(Pat::Or(_))),
+    row!(53, Parsing, "a name that is not ASCII", "rename it",
+        |_| Node::Ident(name) if !name.to_string().is_ascii()),
+    row!(53, Checking, "a `pat_param` fragment", "write `pat`",
+        |_| Node::Item(Item::Macro(found)) if mentions(&found.mac.tokens, "pat_param")),
+    row!(54, Parsing, "a macro as the value of an attribute", "",
+        |_| Node::Attribute(syn::Attribute { meta: Meta::NameValue(syn::MetaNameValue { value: Expr::Macro(_), .. }), .. })),
+    row!(55, Parsing, "a range pattern with no end", "write `n if n >= 10`",
+        |_| Node::Pat(Pat::Range(syn::PatRange { end: None, .. }))),
+    row!(56, Checking, "a binding after `@`", "",
+        |_| Node::Pat(Pat::Ident(syn::PatIdent { subpat: Some((_, inner)), .. })) if binds(inner)),
+    row!(57, Checking, "a panic in a constant", "",
+        |at| Node::StdMacro("assert" | "debug_assert" | "panic" | "todo" | "unimplemented" | "unreachable") if at.in_const),
+    row!(59, Checking, "assigning to several places at once", "write `let (x, y) = (b, a % b); a = x; b = y;`",
+        |_| Node::Expr(Expr::Assign(found)) if is_destructured(&found.left)),
+    row!(59, Parsing, "a default for a const generic", "",
+        |_| Node::GenericParam(GenericParam::Const(syn::ConstParam { default: Some(_), .. }))),
+    row!(59, Checking, "`const` in `thread_local!`", "leave out the `const { }`",
+        |at| Node::Expr(Expr::Const(_)) if at.in_thread_local),
+    row!(59, Checking, "`asm!`", "",
+        |_| Node::StdMacro("asm")),
+    row!(61, Checking, "a `const fn` with a trait bound", "leave out the `const`",
+        |at| Node::Signature(found) if at.in_const_fn && (at.has_outer_bounds || has_bounds(&found.generics))),
+    row!(61, Checking, "a function or a trait as a type in a `const fn`", "leave out the `const`",
+        |at| Node::Type(Type::BareFn(_) | Type::ImplTrait(_) | Type::TraitObject(_)) if at.in_const_fn),
+    row!(62, Checking, "`#[default]`", "write an `impl Default`",
+        |_| Node::Attribute(found) if found.path().is_ident("default")),
+    row!(65, Parsing, "`let … else`", "write `let x = match value { Some(x) => x, None => return };`",
+        |_| Node::Local(syn::Local { init: Some(syn::LocalInit { diverge: Some(_), .. }), .. })),
+    row!(65, Parsing, "a label on a block", "write `'label: loop { …; break; }`",
+        |_| Node::Expr(Expr::Block(syn::ExprBlock { label: Some(_), .. }))),
+    row!(65, Checking, "a generic associated type", "",
+        |_| Node::TraitItem(syn::TraitItem::Type(syn::TraitItemType { generics, .. }))
+            | Node::ImplItem(syn::ImplItem::Type(syn::ImplItemType { generics, .. })) if !generics.params.is_empty()),
+    row!(66, Parsing, "a range pattern with no start", "write `n if n <= 10`",
+        |_| Node::Pat(Pat::Range(syn::PatRange { start: None, .. }))),
+    row!(66, Checking, "a discriminant in an enum with fields", "",
+        |_| Node::Item(Item::Enum(syn::ItemEnum { variants, .. }))
+            if variants.iter().any(|one| one.discriminant.is_some()) && variants.iter().any(|one| !one.fields.is_empty())),
+    row!(68, Checking, "`pin!`", "",
+        |_| Node::StdMacro("pin")),
+    row!(74, Checking, "`#[repr(Rust)]`", "leave it out",
+        |_| Node::Attribute(found) if has_word(found, "repr", "Rust")),
+    row!(75, Checking, "`async` or a returned `impl Trait` in a trait", "return a `Box<dyn Trait>`",
+        |at| Node::Signature(found) if at.in_trait && (found.asyncness.is_some() || has_impl_trait(&found.output))),
+    row!(77, Parsing, "a C string", "",
+        |_| Node::Lit(Lit::CStr(_))),
+    row!(77, Checking, "`offset_of!`", "",
+        |_| Node::StdMacro("offset_of")),
+    row!(78, Checking, "`#[diagnostic::…]`", "leave it out",
+        |_| Node::Attribute(found) if found.path().segments[0].ident == "diagnostic"),
+    row!(79, Parsing, "a `const` block", "name it: `const EMPTY: Vec<u8> = Vec::new();`",
+        |at| Node::Expr(Expr::Const(_)) if !at.in_thread_local),
+    row!(79, Parsing, "a bound on an associated type", "move it to a `where` clause",
+        |_| Node::GenericArgument(GenericArgument::Constraint(_))),
+    row!(79, Checking, "a borrowed temporary that leaves an `if` or a `match`", "give the value a `let` of its own",
+        |_| Node::Local(syn::Local { init: Some(init), .. }) if extends_from_branch(&init.expr, false)),
+    row!(80, Checking, "an exclusive range pattern", "write `0..=59`",
+        |_| Node::Pat(Pat::Range(syn::PatRange { limits: RangeLimits::HalfOpen(_), end: Some(_), .. }))),
+    row!(80, Checking, "`size_of` or `align_of` without an import", "write `std::mem::size_of`",
+        |_| Node::PreludeFunction),
+    row!(81, Checking, "`#[expect]`", "write `#[allow]`",
+        |_| Node::Attribute(found) if found.path().is_ident("expect")),
+    row!(81, Checking, "a lint's `reason`", "leave it out",
+        |_| Node::Attribute(found) if ["allow", "warn", "deny", "forbid"].iter().any(|level| has_word(found, level, "reason"))),
+    row!(82, Parsing, "`&raw`", "write `&x as *const _`",
+        |_| Node::Expr(Expr::RawAddr(_))),
+    row!(82, Parsing, "`unsafe extern`", "leave out the `unsafe`",
+        |_| Node::Item(Item::ForeignMod(syn::ItemForeignMod { unsafety: Some(_), .. }))),
+    row!(82, Parsing, "`#[unsafe(…)]`", "leave out the `unsafe( )`",
+        |_| Node::Attribute(found) if found.path().is_ident("unsafe")),
+    row!(82, Parsing, "`use<…>`", "",
+        |_| Node::Bound(TypeParamBound::PreciseCapture(_))),
+    row!(82, Checking, "arithmetic on floats in a `const fn`", "leave out the `const`",
+        |at| Node::Expr(Expr::Binary(found)) if at.in_const_fn && (is_float(&found.left) || is_float(&found.right))),
+    row!(83, Checking, "`&mut` in a `const fn`", "leave out the `const`",
+        |at| Node::Expr(Expr::Reference(syn::ExprReference { mutability: Some(_), .. }))
+            | Node::Type(Type::Reference(syn::TypeReference { mutability: Some(_), .. })) if at.in_const_fn),
+    row!(83, Checking, "an `expr_2021` fragment", "write `expr`",
+        |_| Node::Item(Item::Macro(found)) if mentions(&found.mac.tokens, "expr_2021")),
+    row!(85, Parsing, "an async closure", "write `|| async { … }`",
+        |_| Node::Expr(Expr::Closure(syn::ExprClosure { asyncness: Some(_), .. }))),
+    row!(86, Checking, "`#[target_feature]` on a safe function", "make it an `unsafe fn`",
+        |_| Node::Item(Item::Fn(syn::ItemFn { attrs, sig, .. })) | Node::ImplItem(syn::ImplItem::Fn(syn::ImplItemFn { attrs, sig, .. }))
+            if sig.unsafety.is_none() && attrs.iter().any(|found| found.path().is_ident("target_feature"))),
+    row!(88, Parsing, "a let chain", "nest the `if`s",
+        |_| Node::Expr(Expr::Binary(found)) if matches!(*found.left, Expr::Let(_)) || matches!(*found.right, Expr::Let(_))),
+    row!(88, Checking, "`cfg(true)` or `cfg(false)`", "write `cfg(all())` or `cfg(any())`",
+        |_| Node::Attribute(found) if has_word(found, "cfg", "true") || has_word(found, "cfg", "false")),
+    row!(89, Checking, "`_` as the length of an array", "write the length",
+        |_| Node::Type(Type::Array(syn::TypeArray { len: Expr::Infer(_), .. }))),
+    row!(89, Checking, "`_` as the count of a repeated item", "write the count",
+        |_| Node::Expr(Expr::Repeat(found)) if matches!(*found.len, Expr::Infer(_))),
+    row!(89, Checking, "`#[repr(u128)]`", "",
+        |_| Node::Attribute(found) if has_word(found, "repr", "u128") || has_word(found, "repr", "i128")),
+    row!(95, Parsing, "`if let` as a guard", "match again inside the arm",
+        |_| Node::Arm(syn::Arm { guard: Some((_, guard)), .. }) if has_let(guard)),
+    row!(95, Checking, "`cfg_select!`", "write a `#[cfg]` on each arm",
+        |_| Node::StdMacro("cfg_select")),
+];
+
+/// Whether the two indices are written with only a dot between them, as a float is.
+fn is_lexed_as_float(outer: &syn::ExprField, code: &str) -> bool {
+    let (Expr::Field(inner), Member::Unnamed(_)) = (&*outer.base, &outer.member) else {
+        return false;
+    };
+    let after = code[range(&inner.member).start..].trim_start_matches(|c: char| c.is_ascii_digit());
+    matches!(inner.member, Member::Unnamed(_))
+        && matches!(after.as_bytes(), [b'.', b'0'..=b'9', ..])
+}
+
+/// Whether this is `#[name(… word …)]`.
+fn has_word(attribute: &syn::Attribute, name: &str, word: &str) -> bool {
+    matches!(&attribute.meta, Meta::List(list) if list.path.is_ident(name) && mentions(&list.tokens, word))
+}
+
+fn mentions(tokens: &TokenStream, word: &str) -> bool {
+    let mut is_found = false;
+    each_position(tokens.clone(), &mut |_, rest| {
+        is_found |= is_word(&rest[0], word)
+    });
+    is_found
+}
+
+/// A word in lower case is taken for a variable, and any other for a constant or a variant.
+fn binds(pattern: &Pat) -> bool {
+    struct Finder(bool);
+    impl Visit<'_> for Finder {
+        fn visit_pat_ident(&mut self, word: &syn::PatIdent) {
+            self.0 |= !word.ident.to_string().starts_with(char::is_uppercase);
+        }
+    }
+    let mut finder = Finder(false);
+    finder.visit_pat(pattern);
+    finder.0
+}
+
+fn has_impl_trait(output: &syn::ReturnType) -> bool {
+    struct Finder(bool);
+    impl Visit<'_> for Finder {
+        fn visit_type_impl_trait(&mut self, _: &syn::TypeImplTrait) {
+            self.0 = true;
+        }
+    }
+    let mut finder = Finder(false);
+    finder.visit_return_type(output);
+    finder.0
+}
+
+/// `Sized` does not count.
+pub fn has_bounds(generics: &syn::Generics) -> bool {
+    struct Finder(bool);
+    impl Visit<'_> for Finder {
+        fn visit_trait_bound(&mut self, bound: &syn::TraitBound) {
+            self.0 |= !bound.path.is_ident("Sized");
+        }
+    }
+    let mut finder = Finder(false);
+    finder.visit_generics(generics);
+    finder.0
+}
+
+fn is_destructured(place: &Expr) -> bool {
+    match place {
+        Expr::Group(inner) => is_destructured(&inner.expr),
+        Expr::Paren(inner) => is_destructured(&inner.expr),
+        _ => matches!(
+            place,
+            Expr::Array(_) | Expr::Call(_) | Expr::Infer(_) | Expr::Struct(_) | Expr::Tuple(_)
+        ),
+    }
+}
+
+/// Whether the value of a `let` is `&` of a call's result, in a branch of an `if` or a `match`.
+fn extends_from_branch(value: &Expr, is_in_branch: bool) -> bool {
+    let in_block = |block: &syn::Block, is_in_branch| match block.stmts.last() {
+        Some(syn::Stmt::Expr(last, None)) => extends_from_branch(last, is_in_branch),
+        _ => false,
+    };
+    match value {
+        Expr::Block(inner) => in_block(&inner.block, is_in_branch),
+        Expr::If(choice) => {
+            let other = choice.else_branch.as_ref();
+            in_block(&choice.then_branch, true)
+                || other.is_some_and(|(_, other)| extends_from_branch(other, true))
+        }
+        Expr::Match(choice) => choice
+            .arms
+            .iter()
+            .any(|arm| extends_from_branch(&arm.body, true)),
+        Expr::Reference(borrow) => match &*borrow.expr {
+            Expr::Macro(call) => {
+                is_in_branch
+                    && ["format", "vec"]
+                        .iter()
+                        .any(|name| call.mac.path.is_ident(name))
+            }
+            Expr::MethodCall(call) => {
+                is_in_branch
+                    && ["clone", "to_string", "to_vec", "to_owned", "collect"]
+                        .iter()
+                        .any(|name| call.method == name)
+            }
+            _ => false,
+        },
+        _ => false,
+    }
+}
+
+fn is_float(operand: &Expr) -> bool {
+    matches!(
+        operand,
+        Expr::Lit(syn::ExprLit {
+            lit: Lit::Float(_),
+            ..
+        })
+    )
+}
+
+fn has_let(condition: &Expr) -> bool {
+    match condition {
+        Expr::Binary(both) => has_let(&both.left) || has_let(&both.right),
+        other => matches!(other, Expr::Let(_)),
+    }
+}

@@ -1,0 +1,328 @@
+//! Walks a bundle's syntax tree, and into its macro calls, and shows each node to the `ROWS`.
+
+use super::Find;
+use super::format_arguments::first_capture;
+use super::locks::Lock;
+use super::rows::{Context, NEW_IN_PRELUDE, Node, ROWS, Stage, has_bounds};
+use crate::resolve::{Program, Trees};
+use crate::syntax::conditions;
+use crate::syntax::text::range;
+use crate::workspace::graph::SOLUTION;
+use std::collections::HashSet;
+use syn::spanned::Spanned;
+use syn::visit::{self, Visit};
+use syn::{Expr, Pat};
+
+const FORMAT_CAPTURES_SINCE: u64 = 58;
+
+/// What the walk found, and what it saw that only the types can date.
+#[derive(Default)]
+pub struct Read {
+    pub finds: Vec<Find>,
+    pub loops: Vec<Loop>,
+    pub locks: Vec<Lock>,
+}
+
+/// `for pattern in array`, if it is an array.
+pub struct Loop {
+    /// Where `array` starts.
+    pub offset: usize,
+    pub pattern: String,
+    pub array: String,
+}
+
+/// `cfgs` are all the conditions that hold on the judge.
+pub fn read(whole: &Program, cfgs: &[String]) -> Read {
+    let code = &whole.units[0].code;
+    let mut walker = Walker {
+        trees: Trees::new(whole, SOLUTION),
+        cfgs,
+        context: Context {
+            code: code.text.code(),
+            ..Context::default()
+        },
+        is_off: false,
+        variables: HashSet::new(),
+        read: Read::default(),
+    };
+    walker.visit_file(&code.file);
+    walker.read
+}
+
+struct Walker<'a> {
+    trees: Trees<'a>,
+    cfgs: &'a [String],
+    context: Context<'a>,
+    /// Whether a `cfg` has switched off the node that is being visited.
+    is_off: bool,
+    /// The names that patterns have bound so far.
+    variables: HashSet<String>,
+    read: Read,
+}
+
+impl<'a> Walker<'a> {
+    /// Visits what is `inside` a node, which has its attributes, and then dates the node.
+    fn node(&mut self, node: Node, whole: &impl Spanned, inside: impl FnOnce(&mut Self)) {
+        let (context, is_off) = (self.context, self.is_off);
+        inside(self);
+        self.context = context;
+        for row in ROWS
+            .iter()
+            .filter(|row| !self.is_off || row.stage == Stage::Parsing)
+        {
+            if (row.matches)(node, context) {
+                self.read.finds.push(Find {
+                    offset: start(node, whole),
+                    what: row.what.to_string(),
+                    since: row.since,
+                    old_spelling: Some(row.old_spelling.to_string()).filter(|old| !old.is_empty()),
+                });
+            }
+        }
+        // An attribute is about the node around it.
+        if !matches!(node, Node::Attribute(_)) {
+            self.is_off = is_off;
+        }
+    }
+
+    fn enter_function(&mut self, signature: &syn::Signature) {
+        self.context.in_const = signature.constness.is_some();
+        self.context.in_const_fn = signature.constness.is_some();
+    }
+
+    fn enter_constant(&mut self) {
+        self.context.in_const = true;
+        self.context.in_const_fn = false;
+    }
+
+    /// Alternatives were always allowed at the top of these patterns.
+    fn visit_top_pattern(&mut self, pattern: &Pat) {
+        match pattern {
+            Pat::Or(alternatives) => alternatives
+                .cases
+                .iter()
+                .for_each(|case| self.visit_pat(case)),
+            _ => self.visit_pat(pattern),
+        }
+    }
+
+    fn note_for_later(&mut self, expression: &Expr) {
+        match expression {
+            Expr::ForLoop(found) => {
+                let text = |node: &dyn Spanned, or: &str| {
+                    let text = node
+                        .span()
+                        .source_text()
+                        .filter(|text| !text.contains('\n'));
+                    text.unwrap_or(or.to_string())
+                };
+                self.read.loops.push(Loop {
+                    offset: range(&found.expr).start,
+                    pattern: text(&found.pat, "item"),
+                    array: text(&found.expr, "array"),
+                });
+            }
+            Expr::MethodCall(call) if call.method == "lock" => {
+                let (whole, receiver_end) = (range(call), range(&call.dot_token).start);
+                // A macro may have put the call together from two places.
+                let receiver = self.context.code.get(whole.start..receiver_end);
+                if receiver.is_some_and(|receiver| syn::parse_str::<Expr>(receiver).is_ok()) {
+                    self.read.locks.push(Lock {
+                        whole,
+                        receiver_end,
+                        method: range(&call.method).start,
+                    });
+                }
+            }
+            Expr::Path(word) if word.path.segments.len() == 1 && word.qself.is_none() => {
+                let name = word.path.segments[0].ident.to_string();
+                if NEW_IN_PRELUDE.contains(&&name[..])
+                    && !self.variables.contains(&name)
+                    && !self.trees.may_be_bound(&word.path)
+                {
+                    self.node(Node::PreludeFunction, word, |_| {});
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Where to report a node. A chain of calls may start lines above its last field.
+fn start(node: Node, whole: &impl Spanned) -> usize {
+    match node {
+        Node::Expr(Expr::Field(field)) => range(&field.member).start,
+        _ => range(whole).start,
+    }
+}
+
+/// A visit that only shows the node to the rows.
+macro_rules! plain_visits {
+    ($($method:ident: $type:ident => $node:ident,)*) => {$(
+        fn $method(&mut self, node: &syn::$type) {
+            self.node(Node::$node(node), node, |walker| visit::$method(walker, node));
+        }
+    )*};
+}
+
+impl Visit<'_> for Walker<'_> {
+    plain_visits! {
+        visit_generic_argument: GenericArgument => GenericArgument,
+        visit_generic_param: GenericParam => GenericParam,
+        visit_ident: Ident => Ident,
+        visit_lit: Lit => Lit,
+        visit_local: Local => Local,
+        visit_signature: Signature => Signature,
+        visit_type: Type => Type,
+        visit_type_param_bound: TypeParamBound => Bound,
+    }
+
+    fn visit_attribute(&mut self, attribute: &syn::Attribute) {
+        self.node(Node::Attribute(attribute), attribute, |_| {});
+        let is_on = |option: &str| Some(self.cfgs.iter().any(|cfg| cfg == option));
+        if attribute.path().is_ident("cfg")
+            && conditions::holds_in(attribute, &is_on) == Some(false)
+        {
+            self.is_off = true;
+        }
+    }
+
+    fn visit_item(&mut self, item: &syn::Item) {
+        self.node(Node::Item(item), item, |walker| {
+            walker.context = Context {
+                code: walker.context.code,
+                in_thread_local: walker.context.in_thread_local,
+                ..Context::default()
+            };
+            match item {
+                syn::Item::Const(_) => walker.enter_constant(),
+                syn::Item::Static(_) if !walker.context.in_thread_local => walker.enter_constant(),
+                syn::Item::Fn(function) => walker.enter_function(&function.sig),
+                syn::Item::Trait(_) => walker.context.in_trait = true,
+                syn::Item::Impl(block) => {
+                    walker.context.in_trait = block.trait_.is_some();
+                    walker.context.has_outer_bounds = has_bounds(&block.generics);
+                }
+                _ => {}
+            }
+            visit::visit_item(walker, item);
+        });
+    }
+
+    fn visit_impl_item(&mut self, item: &syn::ImplItem) {
+        self.node(Node::ImplItem(item), item, |walker| {
+            match item {
+                syn::ImplItem::Const(_) => walker.enter_constant(),
+                syn::ImplItem::Fn(function) => walker.enter_function(&function.sig),
+                _ => {}
+            }
+            visit::visit_impl_item(walker, item);
+        });
+    }
+
+    fn visit_trait_item(&mut self, item: &syn::TraitItem) {
+        self.node(Node::TraitItem(item), item, |walker| {
+            if let syn::TraitItem::Const(_) = item {
+                walker.enter_constant();
+            }
+            visit::visit_trait_item(walker, item);
+        });
+    }
+
+    /// A field or a variant is no node of a row, but may have a `cfg` of its own.
+    fn visit_field(&mut self, field: &syn::Field) {
+        self.node(Node::Other, field, |walker| {
+            visit::visit_field(walker, field)
+        });
+    }
+
+    fn visit_field_value(&mut self, field: &syn::FieldValue) {
+        self.node(Node::Other, field, |walker| {
+            visit::visit_field_value(walker, field)
+        });
+    }
+
+    fn visit_variant(&mut self, variant: &syn::Variant) {
+        self.node(Node::Other, variant, |walker| {
+            walker.enter_constant();
+            visit::visit_variant(walker, variant);
+        });
+    }
+
+    fn visit_stmt_macro(&mut self, call: &syn::StmtMacro) {
+        self.node(Node::Other, call, |walker| {
+            visit::visit_stmt_macro(walker, call)
+        });
+    }
+
+    fn visit_arm(&mut self, arm: &syn::Arm) {
+        self.node(Node::Arm(arm), &arm.pat, |walker| {
+            arm.attrs
+                .iter()
+                .for_each(|attribute| walker.visit_attribute(attribute));
+            walker.visit_top_pattern(&arm.pat);
+            arm.guard
+                .iter()
+                .for_each(|(_, guard)| walker.visit_expr(guard));
+            walker.visit_expr(&arm.body);
+        });
+    }
+
+    fn visit_pat(&mut self, pattern: &Pat) {
+        if let Pat::Ident(variable) = pattern {
+            self.variables.insert(variable.ident.to_string());
+        }
+        self.node(Node::Pat(pattern), pattern, |walker| {
+            visit::visit_pat(walker, pattern)
+        });
+    }
+
+    fn visit_expr(&mut self, expression: &Expr) {
+        self.node(Node::Expr(expression), expression, |walker| {
+            match expression {
+                Expr::Closure(_) => {
+                    (walker.context.in_const, walker.context.in_const_fn) = (false, false)
+                }
+                Expr::Const(_) => walker.enter_constant(),
+                _ => {}
+            }
+            visit::visit_expr(walker, expression);
+            walker.note_for_later(expression);
+        });
+    }
+
+    fn visit_expr_let(&mut self, test: &syn::ExprLet) {
+        self.visit_top_pattern(&test.pat);
+        self.visit_expr(&test.expr);
+    }
+
+    /// What a macro that is switched off would expand to is never parsed.
+    fn visit_macro(&mut self, call: &syn::Macro) {
+        if self.is_off {
+            return;
+        }
+        let std_macro = self.trees.std_macro(call).unwrap_or_default();
+        if let Some(capture) = first_capture(&std_macro, &call.tokens) {
+            let name = capture.name;
+            self.read.finds.push(Find {
+                offset: capture.span.byte_range().start,
+                what: format!("the inline format argument `{{{name}}}`"),
+                since: FORMAT_CAPTURES_SINCE,
+                old_spelling: Some(format!(
+                    "pass it after the string: `\"{{}}\", {name}` or `{name} = {name}`"
+                )),
+            });
+        }
+        self.node(Node::StdMacro(&std_macro), call, |walker| {
+            walker.context.in_thread_local = std_macro == "thread_local";
+            let caller = walker.trees.current;
+            for (expansion, statements) in walker.trees.expand(call) {
+                walker.trees.current = expansion;
+                statements
+                    .iter()
+                    .for_each(|statement| walker.visit_stmt(statement));
+            }
+            walker.trees.current = caller;
+        });
+    }
+}

@@ -1,0 +1,78 @@
+//! A compiled bundle, as the referee runs it.
+
+use crate::link::Bundle;
+use crate::rustc::examiner::{Done, Examiner};
+use crate::rustc::toolchain::Rustc;
+use anyhow::{Result, ensure};
+use samples::{Position, Solution};
+use std::cell::OnceCell;
+use std::env::consts::EXE_SUFFIX;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+pub struct Built<'a> {
+    optimised: Done,
+    /// It is made only to trace a panic. An optimised build merges the calls that lead to one.
+    traceable: OnceCell<Option<Done>>,
+    examiner: Examiner<'a>,
+    bundle: &'a Bundle,
+}
+
+impl<'a> Built<'a> {
+    /// `rustc` has made the `optimised` build.
+    pub fn new(
+        optimised: Done,
+        rustc: &Rustc,
+        examiner: Examiner<'a>,
+        bundle: &'a Bundle,
+    ) -> Result<Self> {
+        ensure!(
+            executable(&optimised).exists(),
+            "{} built nothing",
+            rustc.path.display()
+        );
+        Ok(Built {
+            optimised,
+            traceable: OnceCell::new(),
+            examiner,
+            bundle,
+        })
+    }
+
+    fn start(&self, build: &Done) -> Command {
+        let mut command = Command::new(executable(build));
+        command
+            .env_remove("ONLINE_JUDGE")
+            .envs(&self.examiner.compiler.judge.env);
+        command
+    }
+}
+
+fn executable(build: &Done) -> PathBuf {
+    build.folder().join(format!("main{EXE_SUFFIX}"))
+}
+
+impl Solution for Built<'_> {
+    fn command(&self) -> Command {
+        self.start(&self.optimised)
+    }
+
+    fn with_debug_info(&self) -> Option<Command> {
+        let flags = [
+            "-Copt-level=0",
+            "-Cdebuginfo=1",
+            "-Cdebug-assertions=off",
+            "--cap-lints=allow",
+        ];
+        let build = || self.examiner.start(&flags).ok()?.finish().ok();
+        Some(self.start(self.traceable.get_or_init(build).as_ref()?))
+    }
+
+    fn own_line(&self, position: &Position) -> Option<String> {
+        let text = &self.bundle.text;
+        let offset = text.offset_at(position.line, position.column)?;
+        let is_in_solution = Path::new(position.file).ends_with("main.rs")
+            && self.bundle.sections[0].range.contains(&offset);
+        Some(text.origin(offset).filter(|_| is_in_solution)?.to_string())
+    }
+}

@@ -1,0 +1,180 @@
+//! Runs a solution on one input, and judges its answer.
+
+use crate::compare::{self, Comparison, Difference};
+use crate::excerpt;
+use crate::find::Sample;
+use crate::manifest::{Manifest, Settings};
+use crate::panics::{self, Position};
+use anyhow::{Context, Result, bail, ensure};
+use process_runner::cleanup::Scratch;
+use process_runner::process::{self, Limits};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+use std::time::Duration;
+
+/// A built solution.
+pub trait Solution {
+    fn command(&self) -> Command;
+
+    /// Starts a build whose backtraces have lines, if one can be had.
+    fn with_debug_info(&self) -> Option<Command>;
+
+    /// The `file:line` of a position, if that is in the solution and not in a library.
+    fn own_line(&self, position: &Position) -> Option<String>;
+}
+
+/// Judges by the settings in a problem's manifest.
+pub struct Referee {
+    pub settings: Settings,
+    problem: PathBuf,
+}
+
+impl Referee {
+    pub fn of(problem: &Path) -> Result<Referee> {
+        Ok(Referee {
+            settings: Manifest::read(problem)?.settings()?,
+            problem: problem.to_path_buf(),
+        })
+    }
+
+    /// As `judge`, for the files of a sample. A failure says where they are.
+    pub fn check(&self, sample: &Sample, solution: &dyn Solution) -> Result<Duration> {
+        let name = sample.name.rsplit('/').next().unwrap_or_default();
+        let Some(input_file) = &sample.input else {
+            let answer = sample.answers[0].display();
+            bail!("the input is missing: there is no {name}.in beside {answer}");
+        };
+        ensure!(
+            !sample.answers.is_empty() || self.settings.checker.is_some(),
+            "the expected output is missing: there is no {name}.out or {name}.ans beside {}",
+            input_file.display()
+        );
+        let (input, expected) = (read(input_file)?, read_answer(&sample.answers)?);
+        self.judge(solution, &input, &expected).or_else(|failure| {
+            require_utf8(input_file, &input)?;
+            if let Some(file) = sample.answers.first() {
+                require_utf8(file, &expected)?;
+            }
+            bail!("{failure:#}{}", excerpt::input(input_file, &input))
+        })
+    }
+
+    /// Passes on exit code 0 and an answer that the settings accept. Returns the time it took.
+    pub fn judge(
+        &self,
+        solution: &dyn Solution,
+        input: &[u8],
+        expected: &[u8],
+    ) -> Result<Duration> {
+        let run = process::run(&mut solution.command(), input, self.settings.limits)?;
+        let Output {
+            status,
+            stdout: actual,
+            stderr,
+        } = &run.output;
+        let stderr = String::from_utf8_lossy(stderr);
+        let difference = self.settings.comparison.difference(expected, actual);
+        let mut advice = None;
+        let mut report = if !status.success() {
+            format!("ended with {status}")
+        } else if let Some(checker) = &self.settings.checker {
+            match self.ask_checker(checker, [input, actual, expected])? {
+                Some(objection) => objection,
+                None => return Ok(run.time),
+            }
+        } else if let Some(difference) = &difference {
+            advice = compare::lenient_setting(expected, actual);
+            format!("wrong answer at line {}", difference.actual + 1)
+        } else {
+            return Ok(run.time);
+        };
+        if status.code() == Some(panics::EXIT_CODE)
+            && let Some(line) = panics::calling_line(solution, input, &stderr)
+        {
+            report += &format!(", by a panic in the call at {line}");
+        }
+        if stderr.contains("has overflowed its stack") {
+            report += &format!(", on a stack of {} MiB", self.settings.limits.stack_mib);
+        }
+        let focus = difference.unwrap_or(Difference {
+            expected: 0,
+            actual: 0,
+        });
+        report += &excerpt::around("expected", expected, focus.expected);
+        report += &excerpt::around("actual", actual, focus.actual);
+        report += &excerpt::ending(
+            "stderr",
+            panics::without_backtrace_advice(&stderr).as_bytes(),
+        );
+        if let Some(setting) = advice {
+            report += &format!(
+                "\n  if the judge accepts this, put `{setting}` under [package.metadata.samples] in Cargo.toml"
+            );
+        }
+        bail!(report)
+    }
+
+    /// Gives the checker copies of the input, the answer and the expected answer.
+    /// Returns its objection, if it has one.
+    fn ask_checker(&self, words: &[String], texts: [&[u8]; 3]) -> Result<Option<String>> {
+        let (program, arguments) = (&words[0], &words[1..]);
+        let mut checker = Command::new(process::locate(Path::new(program), &self.problem)?);
+        checker.args(arguments).current_dir(&self.problem);
+        let scratch = Scratch::new()?;
+        for (name, text) in ["input", "actual", "expected"].into_iter().zip(texts) {
+            fs::write(scratch.path().join(name), text)?;
+            checker.arg(scratch.path().join(name));
+        }
+        let run = process::run(&mut checker, b"", Limits::DEFAULT).context("the checker")?;
+        let Output {
+            status,
+            stdout,
+            stderr,
+        } = run.output;
+        let said = excerpt::ending("checker", &[stdout, stderr].concat());
+        match status.code() {
+            Some(0) => Ok(None),
+            // testlib's own failure, a shell's command that cannot run, or a crash.
+            Some(3 | 126 | 127) | None => bail!("the checker failed: it ended with {status}{said}"),
+            Some(_) => Ok(Some(format!(
+                "wrong answer: the checker ended with {status}{said}"
+            ))),
+        }
+    }
+}
+
+/// The text on which the files agree. It is empty if there are none.
+fn read_answer(files: &[PathBuf]) -> Result<Vec<u8>> {
+    let Some((first, others)) = files.split_first() else {
+        return Ok(Vec::new());
+    };
+    let answer = read(first)?;
+    for other in others {
+        ensure!(
+            Comparison::Lines
+                .difference(&answer, &read(other)?)
+                .is_none(),
+            "{} and {} differ; keep the one that is the expected output",
+            first.display(),
+            other.display()
+        );
+    }
+    Ok(answer)
+}
+
+/// A byte-order mark comes from the editor, never from the judge.
+fn read(file: &Path) -> Result<Vec<u8>> {
+    let bytes = fs::read(file).with_context(|| format!("cannot read {}", file.display()))?;
+    let text = bytes.strip_prefix("\u{feff}".as_bytes());
+    Ok(text.unwrap_or(&bytes).to_vec())
+}
+
+fn require_utf8(file: &Path, bytes: &[u8]) -> Result<()> {
+    ensure!(
+        str::from_utf8(bytes).is_ok_and(|text| !text.contains('\0')),
+        "{} is not UTF-8, and may be UTF-16; save it as UTF-8",
+        file.display()
+    );
+    Ok(())
+}
