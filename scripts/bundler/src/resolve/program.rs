@@ -117,13 +117,6 @@ impl<'a> Program<'a> {
         excerpts
     }
 
-    /// The call in a crate's own text that leads to an expansion.
-    pub fn outermost_call(&self, expansion: &Expansion) -> Option<&Path> {
-        let (caller, index) = expansion.call?;
-        let caller = self.expansion(caller);
-        (self.outermost_call(caller)).or(Some(&caller.scan.paths[index]))
-    }
-
     pub fn definition(&self, id: DefId) -> (&Expansion, &Definition) {
         let expansion = self.expansion(id.expansion);
         (expansion, &expansion.scan.definitions[id.index])

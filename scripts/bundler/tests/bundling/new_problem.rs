@@ -3,6 +3,7 @@
 use crate::fixture::{Fixture, cache};
 use crate::samples::DEEP;
 use std::fs;
+use std::path::Path;
 use std::process::Command;
 use testkit::outcome::{Outcome, run};
 
@@ -35,30 +36,97 @@ fn new(fixture: &Fixture, name: &str) -> Outcome {
 /// Runs the manual's own shell blocks, so that they cannot go stale.
 fn follow_the_walk_through(fixture: &Fixture) {
     let manual = fixture.read("scripts/README.md");
-    let (_, section) = manual.split_once("## Add a problem").unwrap();
-    let (section, _) = section.split_once("\n## ").unwrap();
-    let blocks = section.split("```sh\n").skip(1);
-    let steps: String = blocks
-        .map(|block| block.split_once("```").unwrap().0)
-        .collect();
-    // A reader may have followed them already, and taken the name.
-    let steps = steps.replace("maze", "maze_from_manual");
-    let outcome = run(in_copy(fixture, "sh", "-ec").arg(steps));
-    let outcome = outcome.ends(0, &["1 sample passed"]);
-    let report = outcome
-        .stderr
-        .lines()
-        .skip_while(|line| !line.contains("1 sample passed"));
+    let blocks = manual.split("```sh\n").skip(1);
+    let steps = String::from_iter(blocks.map(|block| block.split_once("```").unwrap().0));
+    // A reader may have followed them already, and taken the names.
+    let steps = (steps.replace("maze", "maze_from_manual")).replace("sums", "sums_from_manual");
+    let outcome = run(in_copy(fixture, "sh", "-ec").arg(steps)).ends(0, &[]);
+    let (stdout, stderr) = (outcome.stdout, outcome.stderr);
     assert!(
-        report.count() == 1 && !outcome.stderr.contains("warning"),
-        "{}",
-        outcome.stderr
+        stderr.matches("1 sample passed").count() == 2 && !stderr.contains("warning"),
+        "{stderr}"
     );
-    assert!(outcome.stdout.contains("test detour ... ok"));
+    assert!(stdout.contains("test detour ... ok") && stdout.contains("brute_force ... ok"));
     let bundle = fixture.read("target/submit/maze_from_manual/main.rs");
     assert!(
-        bundle.starts_with("// maze_from_manual, for luogu\n") && !bundle.contains("EIGHT_WAYS")
+        bundle.starts_with("// maze_from_manual, for nowcoder\n") && !bundle.contains("EIGHT_WAYS")
     );
+
+    let mut on_old_rustc = in_copy(
+        fixture,
+        "scripts/bundle",
+        "maze_from_manual sums_from_manual --rustc",
+    );
+    run(on_old_rustc.arg(std::env::var("OLD_RUSTC").unwrap()))
+        .ends(0, &["checked with rustc 1.41"]);
+}
+
+/// The manual's maze must be there.
+fn plant_bugs_in_the_maze(fixture: &Fixture) {
+    let solution = "maze_from_manual/src/main.rs";
+    let test = |name: &str| {
+        let mut cargo = in_copy(
+            fixture,
+            env!("CARGO"),
+            "test --package maze_from_manual --test",
+        );
+        run(cargo.arg(name).env_remove("RUST_BACKTRACE"))
+            .ends(101, &[])
+            .stdout
+    };
+    fixture.replace(solution, "unwrap_or(-1)", "unwrap_or(0)");
+    let report = test("stress");
+    assert!(
+        report.contains("seed ") && report.contains("expected:\n    -1\n  actual:\n    0\n"),
+        "{report}"
+    );
+    let saved = report
+        .split_whitespace()
+        .find(|word| word.ends_with(".in"))
+        .unwrap();
+    for extension in ["in", "out"] {
+        let file = Path::new(saved).with_extension(extension);
+        fs::copy(
+            file,
+            fixture.path(&format!("maze_from_manual/samples/found.{extension}")),
+        )
+        .unwrap();
+    }
+    assert!(test("samples").contains("test found ... FAILED"));
+
+    fixture.replace(solution, "steps[goal]", "steps[goal + grid.size()]");
+    let (report, line) = (test("samples"), format!("{solution}:11"));
+    assert!(
+        report.contains(&line) && !report.contains("RUST_BACKTRACE"),
+        "{report}"
+    );
+    fixture.bundler("maze_from_manual").ends(1, &[&line]);
+}
+
+#[test]
+fn a_problem_for_a_judge_starts_in_its_edition_and_clippy_knows_its_release() {
+    let fixture = Fixture::of_repository();
+    let new_for = |judge: &str| {
+        run(&mut fixture.command(
+            env!("CARGO_BIN_EXE_new-problem"),
+            &format!("for-{judge} --judge {judge}"),
+        ))
+    };
+    for (judge, edition, release) in [("nowcoder", 2018, "1.44"), ("luogu", 2024, "1.88")] {
+        new_for(judge).ends(0, &[]);
+        let manifest = fixture.read(&format!("for-{judge}/Cargo.toml"));
+        assert!(
+            manifest.contains(&format!("edition = \"{edition}\""))
+                && manifest.ends_with(&format!("judge = \"{judge}\"\n"))
+        );
+        assert!(
+            fixture
+                .read(&format!("for-{judge}/.clippy.toml"))
+                .contains(release)
+        );
+    }
+    new_for("poj").ends(1, &["no judge `poj`"]);
+    assert!(!fixture.path("for-poj").exists());
 }
 
 #[test]
@@ -85,10 +153,11 @@ fn a_new_problem_bundles_at_once() {
 }
 
 #[test]
-#[ignore = "builds the tools and the test kit; .ci/run runs it"]
+#[ignore = "builds the tools and the test kit, and needs rustc 1.41 in OLD_RUSTC; .ci/run runs it"]
 fn the_walk_through_and_then_the_sample_test() {
     let fixture = copy();
     follow_the_walk_through(&fixture);
+    plant_bugs_in_the_maze(&fixture);
 
     new(&fixture, "fresh").ends(0, &[]);
     let test = || {

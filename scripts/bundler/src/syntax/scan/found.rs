@@ -146,11 +146,6 @@ impl Path {
         matches!(self.kind, PathKind::Use | PathKind::ExternCrate)
     }
 
-    /// Whether this is a call of the method of this name.
-    pub fn is_method(&self, name: &str) -> bool {
-        self.kind == PathKind::Method && self.last() == name
-    }
-
     pub fn is_glob(&self) -> bool {
         self.is_import() && self.last() == "*"
     }
