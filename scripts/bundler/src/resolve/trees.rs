@@ -60,7 +60,16 @@ impl<'a> Trees<'a> {
         let ids = self
             .unvisited
             .remove(&(self.current, name_offset(&call.path)));
-        let parse = |id| Some((id, statements(&self.program.expansion(id).tokens)?));
+        // Its pattern may also read as an expression.
+        let takes_pattern = self.std_macro(call).is_some_and(|name| name == "matches");
+        let parse = |id| {
+            let tokens = &self.program.expansion(id).tokens;
+            let statements = match takes_pattern {
+                true => match_of_arguments.parse2(tokens.clone()).ok(),
+                false => statements(tokens),
+            };
+            Some((id, statements?))
+        };
         ids.into_iter().flatten().filter_map(parse).collect()
     }
 }
@@ -83,7 +92,7 @@ fn statements(tokens: &TokenStream) -> Option<Vec<Stmt>> {
     let mut parsed = readings
         .into_iter()
         .map(|reading| Block::parse_within.parse2(reading));
-    (parsed.find_map(Result::ok)).or_else(|| match_of_arguments.parse2(tokens.clone()).ok())
+    parsed.find_map(Result::ok)
 }
 
 /// The arguments of `matches!`, as the `match` that they stand for.

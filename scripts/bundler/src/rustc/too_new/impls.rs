@@ -1,7 +1,7 @@
 //! Dates the `impl`s of std that a bundle reaches. Clippy does not, since an `impl` has no path.
 
 use super::Find;
-use super::syntax::Loop;
+use super::loops::Loop;
 use crate::rustc::instances::{FunctionId, Instances, Use, balanced_ends, fits};
 use crate::syntax::text::Text;
 use std::collections::HashSet;
@@ -30,7 +30,7 @@ const fn row(
     }
 }
 
-const ARRAY_BY_VALUE: &str = "iterating over an array by value";
+pub const ARRAY_BY_VALUE: &str = "iterating over an array by value";
 const AS_SLICE: &str = "take a slice first: `&array[..]`";
 const FROM_VEC: &str = "collect it: `vec![a, b].into_iter().collect()`";
 
@@ -44,16 +44,16 @@ pub const ROWS: &[Row] = &[
     row(47, "this use of an array of over 32 items", ("Debug | Hash | Ord | PartialOrd | PartialEq | PartialEq<*> | TryFrom<&*> | AsRef<*> | AsMut<*> | Borrow<[*]>", "[*; #]"), AS_SLICE),
     row(47, "a loop over an array of over 32 items", ("IntoIterator | TryFrom<&*>", "&[*; #] | &mut [*; #]"), "write `array.iter()`"),
     row(47, "an array of over 32 items as an argument", ("PartialEq<[*; #]> | PartialEq<&[*; #]> | From<[*; #]>", "*"), AS_SLICE),
-    row(48, "comparing a slice with a `Vec`", ("PartialEq<Vec<*>>", "[*]"), "compare with `vec[..]`"),
-    row(48, "comparing a `Vec` with a slice", ("PartialEq<[*]>", "Vec<*>"), "compare `vec[..]`"),
     row(48, "an array from a `Vec`", ("TryFrom<Vec<*>>", "[*; *]"), "convert `vec[..]`, or write `[vec[0], vec[1]]`"),
     row(48, "writing to a borrowed `Stdout`", ("Write", "&Stdout | &Stderr | &Sink"), ""),
+    row(49, "comparing a slice with a `Vec`", ("PartialEq<Vec<*>>", "[*]"), "compare with `vec[..]`"),
+    row(49, "comparing a `Vec` with a slice", ("PartialEq<[*]>", "Vec<*>"), "compare `vec[..]`"),
     row(51, "a `u64` or a `u128` from a `char`", ("From<char>", "u64 | u128"), "write `c as u64`"),
     row(53, ARRAY_BY_VALUE, ("IntoIterator", "[*; *]"), "write `array.iter().copied()`, or `vec![a, b]`"),
     row(53, "a slice between two `Bound`s", ("SliceIndex<[*]>", "(Bound<usize>, Bound<usize>)"), ""),
     row(56, "a collection from an array", ("From<[*; *]>", "VecDeque<*> | LinkedList<*> | BinaryHeap<*> | BTreeSet<*> | BTreeMap<*> | HashSet<*> | HashMap<*>"), FROM_VEC),
     row(56, "extending a pair of collections", ("Extend<(*)>", "(*, *)"), ""),
-    row(59, "an array of `char`s as a pattern", ("Pattern", "[char; *] | &[char; *]"), "write `&['a', 'b'][..]`"),
+    row(58, "an array of `char`s as a pattern", ("Pattern", "[char; *] | &[char; *]"), "write `&['a', 'b'][..]`"),
     row(59, "a `u8` from a `char`", ("TryFrom<char>", "u8"), "write `c as u8`"),
     row(59, "reversing a change of case", ("DoubleEndedIterator", "ToLowercase | ToUppercase"), ""),
     row(60, "a plain number as the operand of a `Wrapping`", ("*Assign<i*> | *Assign<u8> | *Assign<u16> | *Assign<u32> | *Assign<u64> | *Assign<u128> | AddAssign<usize> | SubAssign<usize> | MulAssign<usize> | Bit*Assign<usize>", "Wrapping<*>"), "write `x += Wrapping(y)`"),
@@ -127,10 +127,10 @@ pub fn find(instances: &Instances, bundle: &Text, loops: &[Loop]) -> Vec<Find> {
             if !found.is_asked_for_by(&instances.functions[called].name) {
                 continue;
             }
-            let own_loop = loops.iter().find(|found| found.offset == offset);
+            let own_loop = loops.iter().find(|found| found.range.start == offset);
             let old_spelling = match own_loop.filter(|_| row.what == ARRAY_BY_VALUE && called == id)
             {
-                Some(Loop { pattern, array, .. }) => format!("write `for &{pattern} in &{array}`"),
+                Some(own_loop) => own_loop.old_spelling(),
                 None => row.old_spelling.to_string(),
             };
             finds.push(Find {

@@ -5,10 +5,12 @@ mod format_arguments;
 mod impls;
 mod items;
 mod locks;
+mod loops;
 mod rows;
 mod syntax;
 #[cfg(test)]
 mod tests;
+mod turbofish;
 
 use super::diagnostics::Diagnostic;
 use super::examiner::{Done, Examiner, Job};
@@ -65,6 +67,9 @@ impl<'a> Dating<'a> {
         if let Some((done, instances)) = compiled {
             finds.extend(impls::find(instances, self.examiner.text, &read.loops));
             finds.extend(private_types(done));
+            if self.release.minor < loops::SINCE {
+                finds.extend(loops::find(self.examiner, instances, &read.loops)?);
+            }
             if self.release.minor < locks::SINCE {
                 finds.extend(locks::find(self.examiner, instances, &read.locks)?);
             }

@@ -30,6 +30,8 @@ pub enum Node<'a> {
     StdMacro(&'a str),
     /// One of `NEW_IN_PRELUDE` that nothing imports or defines.
     PreludeFunction,
+    /// A function that takes an `impl Trait`, with `::<>`.
+    TurbofishBesideImplTrait,
     Other,
 }
 
@@ -124,6 +126,8 @@ pub const ROWS: &[Row] = &[
         |at| Node::Type(Type::BareFn(_) | Type::ImplTrait(_) | Type::TraitObject(_)) if at.in_const_fn),
     row!(62, Checking, "`#[default]`", "write an `impl Default`",
         |_| Node::Attribute(found) if found.path().is_ident("default")),
+    row!(63, Checking, "`::<>` on a function that takes an `impl Trait`", "give the type to the result instead: `let n: usize = read(…);`",
+        |_| Node::TurbofishBesideImplTrait),
     row!(65, Parsing, "`let … else`", "write `let x = match value { Some(x) => x, None => return };`",
         |_| Node::Local(syn::Local { init: Some(syn::LocalInit { diverge: Some(_), .. }), .. })),
     row!(65, Parsing, "a label on a block", "write `'label: loop { …; break; }`",
@@ -141,7 +145,7 @@ pub const ROWS: &[Row] = &[
     row!(74, Checking, "`#[repr(Rust)]`", "leave it out",
         |_| Node::Attribute(found) if has_word(found, "repr", "Rust")),
     row!(75, Checking, "`async` or a returned `impl Trait` in a trait", "return a `Box<dyn Trait>`",
-        |at| Node::Signature(found) if at.in_trait && (found.asyncness.is_some() || has_impl_trait(&found.output))),
+        |at| Node::Signature(found) if at.in_trait && (found.asyncness.is_some() || matches!(&found.output, syn::ReturnType::Type(_, output) if has_impl_trait(output)))),
     row!(77, Parsing, "a C string", "",
         |_| Node::Lit(Lit::CStr(_))),
     row!(77, Checking, "`offset_of!`", "",
@@ -234,7 +238,7 @@ fn binds(pattern: &Pat) -> bool {
     finder.0
 }
 
-fn has_impl_trait(output: &syn::ReturnType) -> bool {
+pub fn has_impl_trait(whole: &Type) -> bool {
     struct Finder(bool);
     impl Visit<'_> for Finder {
         fn visit_type_impl_trait(&mut self, _: &syn::TypeImplTrait) {
@@ -242,7 +246,7 @@ fn has_impl_trait(output: &syn::ReturnType) -> bool {
         }
     }
     let mut finder = Finder(false);
-    finder.visit_return_type(output);
+    finder.visit_type(whole);
     finder.0
 }
 

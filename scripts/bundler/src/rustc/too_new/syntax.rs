@@ -3,7 +3,9 @@
 use super::Find;
 use super::format_arguments::first_capture;
 use super::locks::Lock;
+use super::loops::Loop;
 use super::rows::{Context, NEW_IN_PRELUDE, Node, ROWS, Stage, has_bounds};
+use super::turbofish::Functions;
 use crate::resolve::{Program, Trees};
 use crate::syntax::conditions;
 use crate::syntax::text::range;
@@ -23,14 +25,6 @@ pub struct Read {
     pub locks: Vec<Lock>,
 }
 
-/// `for pattern in array`, if it is an array.
-pub struct Loop {
-    /// Where `array` starts.
-    pub offset: usize,
-    pub pattern: String,
-    pub array: String,
-}
-
 /// `cfgs` are all the conditions that hold on the judge.
 pub fn read(whole: &Program, cfgs: &[String]) -> Read {
     let code = &whole.units[0].code;
@@ -43,6 +37,7 @@ pub fn read(whole: &Program, cfgs: &[String]) -> Read {
         },
         is_off: false,
         variables: HashSet::new(),
+        functions: Functions::of(&code.file),
         read: Read::default(),
     };
     walker.visit_file(&code.file);
@@ -57,6 +52,7 @@ struct Walker<'a> {
     is_off: bool,
     /// The names that patterns have bound so far.
     variables: HashSet<String>,
+    functions: Functions,
     read: Read,
 }
 
@@ -107,6 +103,9 @@ impl<'a> Walker<'a> {
     }
 
     fn note_for_later(&mut self, expression: &Expr) {
+        if self.functions.is_given_types_beside_impl_trait(expression) {
+            self.node(Node::TurbofishBesideImplTrait, expression, |_| {});
+        }
         match expression {
             Expr::ForLoop(found) => {
                 let text = |node: &dyn Spanned, or: &str| {
@@ -117,7 +116,7 @@ impl<'a> Walker<'a> {
                     text.unwrap_or(or.to_string())
                 };
                 self.read.loops.push(Loop {
-                    offset: range(&found.expr).start,
+                    range: range(&found.expr),
                     pattern: text(&found.pat, "item"),
                     array: text(&found.expr, "array"),
                 });
