@@ -67,7 +67,7 @@ fn the_bundles_are_small_clean_and_the_same_everywhere() {
         assert!(bundle.ends_with("\n} // mod proconio\n"));
         for unused in [
             "SubAssign",
-            "neighbours",
+            "fn neighbours",
             "least_cost",
             "to_text",
             "fn numbers",
