@@ -31,14 +31,10 @@ pub fn refuse_tests_of_cargos_cfgs(program: &Program, bundle: &Bundle) -> Result
     if program.units.iter().all(|unit| unit.cfgs.is_empty()) {
         return Ok(());
     }
-    let is_set_by_build_script = |word: &str, offset: usize| {
+    let cfgs_at = |offset: usize| {
         let mut crates = bundle.sections.iter().zip(program.units);
         let around = crates.find(|(section, _)| section.range.contains(&offset));
-        around.is_some_and(|(_, unit)| {
-            unit.cfgs
-                .iter()
-                .any(|cfg| cfg.split('=').next() == Some(word))
-        })
+        around.into_iter().flat_map(|(_, unit)| unit.cfgs.iter())
     };
     let words = find_words(
         &bundle.text,
@@ -46,7 +42,10 @@ pub fn refuse_tests_of_cargos_cfgs(program: &Program, bundle: &Bundle) -> Result
             // A feature that no crate has on is false under Cargo as well.
             ("feature", Following::Value(name)) => features.contains(name),
             ("feature", _) => !features.is_empty(),
-            _ => is_set_by_build_script(word, offset),
+            (_, Following::Value(value)) => {
+                cfgs_at(offset).any(|cfg| *cfg == format!("{word}={value:?}"))
+            }
+            _ => cfgs_at(offset).any(|cfg| cfg.split('=').next() == Some(word)),
         },
     )?;
     if words.is_empty() {

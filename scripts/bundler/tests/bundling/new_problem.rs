@@ -92,7 +92,7 @@ fn plant_bugs_in_the_maze(fixture: &Fixture) {
         )
         .unwrap();
     }
-    assert!(test("samples").contains("test found ... FAILED"));
+    assert!(test("samples").contains("---- found ----"));
 
     fixture.replace(solution, "steps[goal]", "steps[goal + grid.size()]");
     let (report, line) = (test("samples"), format!("{solution}:11"));

@@ -41,10 +41,12 @@ struct Walker<'a, 'b> {
 }
 
 impl<'a> Walker<'a, '_> {
-    /// The section of a token in a macro call, if that has been raised across this edition.
+    /// The section of a token, if that has been raised across this edition and a macro call in
+    /// another crate has brought the token here.
     fn raised(&self, edition: u16, offset: usize) -> Option<&'a Section> {
-        let section = self.outermost_call.and(self.moves.across(edition, offset));
-        section.filter(|section| section.edition < edition)
+        let call = self.outermost_call?;
+        let section = self.moves.across(edition, offset);
+        section.filter(|section| section.edition < edition && !section.range.contains(&call))
     }
 
     fn calls(&self, callee: &str, offset: usize) -> bool {
