@@ -102,7 +102,13 @@ impl Diagnostics {
     }
 
     /// For each finding of these lints, the edits that rustc suggests, where it is sure of them.
-    pub fn fixes(&self, names: &[&str]) -> Vec<Vec<Edit>> {
+    /// Those of the lints `not_in_macros` are left out in a macro's body.
+    pub fn fixes(&self, names: &[&str], not_in_macros: &[&str]) -> Vec<Vec<Edit>> {
+        let is_left_out = |lint: &Json| {
+            let mut spans = lint.spans.iter();
+            spans.any(|span| span.is_primary && span.expansion.is_some())
+                && (lint.code.as_ref()).is_some_and(|code| not_in_macros.contains(&&*code.code))
+        };
         let is_sure = |help: &&Json| {
             !help.spans.is_empty()
                 && help.spans.iter().all(|span| {
@@ -112,6 +118,7 @@ impl Diagnostics {
         };
         let helps = self
             .of_lints(names)
+            .filter(|lint| !is_left_out(lint))
             .filter_map(|lint| lint.children.iter().find(is_sure));
         let edit = |span: &DiagnosticSpan| {
             Some(replace(bytes(span), span.suggested_replacement.as_ref()?))

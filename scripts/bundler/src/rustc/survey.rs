@@ -139,7 +139,7 @@ impl<'a> Surveyor<'a> {
         }
         survey.unused_imports = said.ranges(UNUSED_IMPORTS);
 
-        let mut text = self.fix(unit, &flags, &to_fix, said.fixes(&to_fix))?;
+        let mut text = self.fix(unit, &flags, &to_fix, said)?;
         let fired = Vec::from_iter(to_allow.into_iter().filter(|lint| said.has_fired(lint)));
         if !fired.is_empty() {
             text = allowing(&fired, &text);
@@ -167,14 +167,17 @@ impl<'a> Surveyor<'a> {
         })
     }
 
-    /// The text of a unit with the `fixes`, and with those that the `lints` ask for after that.
+    /// The text of a unit with the fixes that rustc has `said` for these `lints`, and with those
+    /// that it asks for after that.
     fn fix(
         &mut self,
         unit: &Unit<Text>,
         flags: &[String],
         lints: &[&str],
-        mut fixes: Vec<Vec<Edit>>,
+        said: &Diagnostics,
     ) -> Result<Text> {
+        let not_in_macros = migration::unfixed_in_macros(unit.supplier);
+        let mut fixes = said.fixes(lints, not_in_macros);
         let mut text = unit.code.clone();
         for _ in 0..MAX_ROUNDS {
             let (edits, is_all) = without_overlaps(fixes);
@@ -183,7 +186,7 @@ impl<'a> Surveyor<'a> {
                 break;
             }
             let checked = self.check(&unit.with(text.clone()), flags.to_vec(), lints)?;
-            fixes = checked.diagnostics.fixes(lints);
+            fixes = checked.diagnostics.fixes(lints, not_in_macros);
         }
         Ok(text)
     }

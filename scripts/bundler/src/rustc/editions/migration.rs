@@ -54,3 +54,12 @@ pub fn lints_to_fix(id: CrateId, supplier: Supplier, own: u16, target: u16) -> V
     let needed = all.filter(|&(edition, lint)| is_needed(edition, lint));
     needed.map(|(_, lint)| lint).collect()
 }
+
+/// The fixes of these go by the type of a receiver, so in a macro's body they may be wrong for the
+/// next call. The user can say what is meant, and `raised_macros` asks for that.
+pub fn unfixed_in_macros(supplier: Supplier) -> &'static [&'static str] {
+    match supplier {
+        Supplier::User => &[super::ARRAYS, super::BOXES],
+        _ => &[],
+    }
+}

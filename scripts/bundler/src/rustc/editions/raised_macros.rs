@@ -1,5 +1,5 @@
-//! rustc has no fix for a macro's body where another crate calls the macro. This finds what such
-//! a body would do otherwise in a newer edition.
+//! rustc's fix for a macro's body need not suit every call, and it has none for a call from another
+//! crate. This finds what such a body would do otherwise in a newer edition.
 
 use super::moved::Moves;
 use super::{Change, ITERATES};
@@ -7,7 +7,7 @@ use crate::link::Section;
 use crate::resolve::{Program, Trees};
 use crate::rustc::instances::{Instances, fits};
 use crate::syntax::text::range;
-use crate::workspace::graph::SOLUTION;
+use crate::workspace::graph::{SOLUTION, Supplier};
 use std::collections::BTreeSet;
 use syn::Expr;
 use syn::visit::{self, Visit};
@@ -41,12 +41,12 @@ struct Walker<'a, 'b> {
 }
 
 impl<'a> Walker<'a, '_> {
-    /// The section of a token, if that has been raised across this edition and a macro call in
-    /// another crate has brought the token here.
+    /// The section of a token in a macro call, if that has been raised across this edition.
     fn raised(&self, edition: u16, offset: usize) -> Option<&'a Section> {
         let call = self.outermost_call?;
-        let section = self.moves.across(edition, offset);
-        section.filter(|section| section.edition < edition && !section.range.contains(&call))
+        let section = self.moves.across(edition, offset)?;
+        let is_fixed = section.supplier == Supplier::ThirdParty && section.range.contains(&call);
+        (section.edition < edition && !is_fixed).then_some(section)
     }
 
     fn calls(&self, callee: &str, offset: usize) -> bool {
@@ -86,7 +86,7 @@ impl Visit<'_> for Walker<'_, '_> {
                     offset,
                     section,
                     what: ITERATES,
-                    advice: "write `.iter()`",
+                    advice: "write `.iter()` for references, or `IntoIterator::into_iter(…)` for values",
                 });
             }
         }
