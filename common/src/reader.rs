@@ -125,15 +125,23 @@ impl Tokens {
 
     /// The token that starts at `position`.
     fn token(&self) -> &str {
-        self.unread().split(is_blank).next().unwrap_or("")
+        let unread = self.unread();
+        match unread.match_indices(is_blank).next() {
+            Some((length, _)) => &unread[..length],
+            None => unread,
+        }
     }
 
     /// Moves past blanks and line breaks, to the next token or to the end of input.
     fn skip_to_token(&mut self) {
-        while self.at_line_end() && !self.has_ended {
+        loop {
+            let rest = self.unread().trim_start_matches(is_blank);
+            self.position = self.line.len() - rest.len();
+            if self.position < self.line.len() || self.has_ended {
+                return;
+            }
             self.read_line();
         }
-        self.position = self.line.len() - self.unread().trim_start_matches(is_blank).len();
     }
 
     fn read_line(&mut self) {
@@ -161,7 +169,8 @@ impl Tokens {
 
 /// White space of any kind, a byte-order mark, or the Ctrl-Z that closes a DOS file.
 fn is_blank(c: char) -> bool {
-    c.is_whitespace() || c == '\u{feff}' || c == '\x1a'
+    // The first test settles most characters at once.
+    !c.is_ascii_graphic() && (c.is_whitespace() || c == '\u{feff}' || c == '\x1a')
 }
 
 /// Unlike `eprintln!`, this does not panic if stderr is closed.
