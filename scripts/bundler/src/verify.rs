@@ -170,7 +170,8 @@ impl<'a> Verifier<'a> {
     /// What compiles here and is wrong all the same: the changes of meaning, and what is too new
     /// for `older_judge`.
     fn examine(&self, older_judge: Option<Release>) -> Result<(Vec<Diagnostic>, Dated)> {
-        let (examiner, may_change) = (self.examiner(), editions::may_change(self.bundle));
+        let examiner = self.examiner();
+        let may_change = editions::may_change(self.bundle, &self.choice.draft.units);
         if older_judge.is_none() && !may_change {
             return Ok(Default::default());
         }

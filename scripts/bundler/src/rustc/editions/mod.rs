@@ -11,7 +11,9 @@ use super::examiner::Done;
 use super::instances::Instances;
 use crate::link::{Bundle, Section};
 use crate::resolve::Program;
-use crate::syntax::text::has_word;
+use crate::syntax::Unit;
+use crate::syntax::text::{Text, has_word};
+use crate::workspace::graph::Supplier;
 use moved::Moves;
 
 /// Each reports, in the older edition, code that means something else from this edition on.
@@ -25,22 +27,31 @@ const PANICS: &str = "non_fmt_panics";
 const PANIC_READERS: [&str; 4] = ["downcast", "downcast_ref", "payload_as_str", "set_hook"];
 
 /// Whether rustc has to be asked at all. Most bundles have none of the words that matter.
-pub fn may_change(bundle: &Bundle) -> bool {
+/// `units` are the crates that the bundle was made of.
+pub fn may_change(bundle: &Bundle, units: &[Unit<Text>]) -> bool {
     let moves = Moves::of(bundle);
     let has = |words: &[&str]| words.iter().any(|word| has_word(bundle.text.code(), word));
-    let moved_code_has =
-        |edition, word| moves.code_across(edition).any(|code| has_word(code, word));
-    let has_drops = has(&temporaries::WORDS);
-    [2021, 2024].into_iter().any(|edition| {
-        let is_lowered = bundle.edition < edition;
-        // A raised crate has been fixed, but for what its exported macros do in other crates.
-        let is_unfixed = is_lowered || moved_code_has(edition, "macro_rules");
-        let may_differ = match edition {
-            2021 => is_unfixed && has_drops || is_lowered && has(&PANIC_READERS),
-            _ => has_drops,
+    let has_users_drop =
+        |unit: &Unit<Text>| unit.supplier == Supplier::User && has_word(unit.code.code(), "Drop");
+    let may_change_across = |edition: u16, unit: &Unit<Text>| {
+        let (code, is_lowered) = (unit.code.code(), bundle.edition < edition);
+        // A raised crate has been fixed, but for what `raised_macros` looks at.
+        let unfixed_macro = match unit.supplier {
+            Supplier::ThirdParty => "macro_export",
+            _ => "macro_rules",
         };
-        moves.code_across(edition).next().is_some()
-            && (may_differ || is_unfixed && moved_code_has(edition, "into_iter"))
+        let is_unfixed = is_lowered || has_word(code, unfixed_macro);
+        let may_differ = match edition {
+            2021 if is_lowered => has(&temporaries::WORDS) || has(&PANIC_READERS),
+            2021 => is_unfixed && units.iter().any(has_users_drop),
+            _ => has(&temporaries::WORDS),
+        };
+        may_differ || is_unfixed && has_word(code, "into_iter")
+    };
+    bundle.sections.iter().zip(units).any(|(section, unit)| {
+        let editions = [2021, 2024].into_iter();
+        let mut crossed = editions.filter(|&edition| moves.is_across(edition, section));
+        crossed.any(|edition| may_change_across(edition, unit))
     })
 }
 

@@ -13,18 +13,11 @@ impl<'a> Moves<'a> {
         Moves { bundle }
     }
 
-    /// The sections for which a change that came with this edition holds in the bundle and not
-    /// at home, or the reverse. The stand-ins are written for every edition.
-    fn sections_across(&self, edition: u16) -> impl Iterator<Item = &'a Section> {
-        let is_before = self.bundle.edition < edition;
-        self.bundle.sections.iter().filter(move |section| {
-            section.supplier != Supplier::StandIn && (section.edition < edition) != is_before
-        })
-    }
-
-    pub fn code_across(&self, edition: u16) -> impl Iterator<Item = &'a str> {
-        let code = self.bundle.text.code();
-        (self.sections_across(edition)).map(|section| &code[section.range.clone()])
+    /// Whether a change that came with this edition holds for a section in the bundle and not at
+    /// home, or the reverse. The stand-ins are written for every edition.
+    pub fn is_across(&self, edition: u16, section: &Section) -> bool {
+        section.supplier != Supplier::StandIn
+            && (section.edition < edition) != (self.bundle.edition < edition)
     }
 
     pub fn is_users_drop(&self, function: &Function) -> bool {
@@ -34,8 +27,9 @@ impl<'a> Moves<'a> {
         origin.is_some_and(|origin| origin.own) && fits("<* as Drop>::drop", &function.name)
     }
 
-    /// The section of an offset, if it is one of those.
+    /// The section of an offset, if it is across this edition.
     pub fn across(&self, edition: u16, offset: usize) -> Option<&'a Section> {
-        (self.sections_across(edition)).find(|section| section.range.contains(&offset))
+        let mut sections = self.bundle.sections.iter();
+        sections.find(|section| section.range.contains(&offset) && self.is_across(edition, section))
     }
 }
