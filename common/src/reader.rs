@@ -57,7 +57,8 @@ impl Tokens {
         if line.is_empty() {
             return None;
         }
-        let words = line.split(|c| is_blank(c) || ",[]，［］【】".contains(c));
+        // A lone CR may have been meant to end a row, so it is refused.
+        let words = line.split(|c| (is_blank(c) && c != '\r') || ",[]，［］【】".contains(c));
         let parse = |word: &str| match word.parse() {
             // A float would take `inf` and `NaN`.
             Ok(number) if word.contains(|c: char| c.is_ascii_digit()) => number,

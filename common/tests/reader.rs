@@ -44,6 +44,7 @@ const ROWS: &[(&str, &str)] = &[
     ("a\n0\n\n1.5", "line 4: expected a number (u8), found \"1.5\"\n"),
     ("a\n0\n[1,256]\n2", "line 3: expected a number (u8), found \"256\"\n"),
     ("a\n0\n1;2", "line 3: expected a number (u8), found \"1;2\"\n"),
+    ("a\n0\n1,2\r3,4", "line 3: expected a number (u8), found \"2\\r3\"\n"),
     ("a\n0\n(1,2)", "line 3: expected a number (u8), found \"(1\"\n"),
 ];
 
