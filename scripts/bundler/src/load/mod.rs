@@ -19,6 +19,7 @@ pub use link_effects::LinkEffect;
 pub use stand_ins::StandIn;
 pub use unread_macros::methods_called;
 
+use crate::syntax::conditions::spelling;
 use crate::syntax::text::{Text, has_word};
 use crate::syntax::{Parsed, Unit, imports};
 use crate::workspace::build::Build;
@@ -209,7 +210,11 @@ impl<'a> Loader<'a> {
                 .build
                 .as_ref()
                 .context("its build script has not run")?;
-            cfgs.extend_from_slice(build.cfgs(source).context(script.clone())?);
+            for printed in build.cfgs(source).context(script.clone())? {
+                let option = syn::parse_str(printed).ok();
+                let cfg = option.as_ref().and_then(spelling);
+                cfgs.push(cfg.with_context(|| format!("{script}: {printed:?} is not a cfg"))?);
+            }
         }
         let code = modules::load(self.workspace, source, &cfgs)?;
         if let Some(script) = script.filter(|_| code.text.code().contains("\"OUT_DIR\"")) {

@@ -15,18 +15,23 @@ pub fn holds_in(attribute: &Attribute, options: Options) -> Option<bool> {
     holds(terms.first()?, options)
 }
 
+/// An option as `Options` is asked for it, however its blanks and its string are written.
+pub fn spelling(option: &Meta) -> Option<String> {
+    let name = option.path().get_ident()?.to_string();
+    match option {
+        Meta::Path(_) => Some(name),
+        Meta::NameValue(pair) => Some(format!("{name}={:?}", string_literal(&pair.value)?.value())),
+        Meta::List(_) => None,
+    }
+}
+
 fn holds(condition: &Meta, options: Options) -> Option<bool> {
-    let name = condition.path().get_ident()?.to_string();
     match condition {
-        Meta::Path(_) => options(&name),
-        Meta::NameValue(pair) => options(&format!(
-            "{name}={:?}",
-            string_literal(&pair.value)?.value()
-        )),
+        Meta::Path(_) | Meta::NameValue(_) => options(&spelling(condition)?),
         Meta::List(list) => {
             let terms = list.parse_args_with(Terms::parse_terminated).ok()?;
             let values: Vec<_> = terms.iter().map(|inner| holds(inner, options)).collect();
-            let decisive = match name.as_str() {
+            let decisive = match list.path.get_ident()?.to_string().as_str() {
                 "not" => return Some(!(*values.first()?)?),
                 "all" => false,
                 "any" => true,

@@ -433,7 +433,7 @@ fn the_cfgs_that_a_build_script_prints_are_settled() {
     let fixture = Fixture::new(
         r##"
         --- common/build.rs
-        fn main() { println!("cargo:rustc-cfg=wide\ncargo:rustc-cfg=limb=\"8\"") }
+        fn main() { println!("cargo:rustc-cfg=wide\ncargo:rustc-cfg=limb = \"8\"") }
         --- common/src/lib.rs
         #[cfg(all(wide, limb = "8"))] pub fn f() -> [bool; 3] { [cfg!(wide), cfg!(limb = "4"), cfg!(narrow)] }
         #[cfg(not(wide))] mod doomed;
