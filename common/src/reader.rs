@@ -70,9 +70,9 @@ impl Tokens {
     /// Reads the next token, which is empty at the end of input.
     pub fn take_token(&mut self) -> &str {
         self.skip_to_token();
-        let (start, length) = (self.position, self.token().len());
-        self.position += length;
-        &self.line[start..start + length]
+        let start = self.position;
+        self.position += self.token().len();
+        &self.line[start..self.position]
     }
 
     /// Shows the next token and the rest of its line. That is empty at the end of input.
@@ -126,11 +126,7 @@ impl Tokens {
 
     /// The token that starts at `position`.
     fn token(&self) -> &str {
-        let unread = self.unread();
-        match unread.match_indices(is_blank).next() {
-            Some((length, _)) => &unread[..length],
-            None => unread,
-        }
+        self.unread().split(is_blank).next().unwrap_or("")
     }
 
     /// Moves past blanks and line breaks, to the next token or to the end of input.
