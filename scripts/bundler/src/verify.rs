@@ -2,7 +2,7 @@
 
 mod built;
 
-use crate::link::Bundle;
+use crate::link::{Bundle, Section};
 use crate::plan::Plan;
 use crate::resolve::Program;
 use crate::rustc::diagnostics::{self, Diagnostic};
@@ -220,15 +220,11 @@ impl<'a> Verifier<'a> {
 
     /// The crates type-checked apart, so what is left is the compiler's age or the edition.
     fn is_editions_fault(&self, errors: &[Diagnostic]) -> Result<bool> {
-        let plan = self.plan;
-        let is_in_moved_crate = |error: &Diagnostic| {
-            let mut sections = self.bundle.sections.iter();
-            error.origin.is_some()
-                && sections.any(|section| {
-                    section.supplier != Supplier::StandIn && section.edition != plan.edition
-                })
+        let is_moved = |section: &Section| {
+            section.supplier != Supplier::StandIn && section.edition != self.plan.edition
         };
-        if !errors.first().is_some_and(is_in_moved_crate) {
+        let is_in_source = errors.first().is_some_and(|error| error.origin.is_some());
+        if !is_in_source || !self.bundle.sections.iter().any(is_moved) {
             return Ok(false);
         }
         let with_newest = self.examiner().start(&["--emit=metadata"])?.finish()?;

@@ -69,6 +69,16 @@ impl Instances {
         }
     }
 
+    pub fn uses(&self) -> impl Iterator<Item = &Use> {
+        self.functions.iter().flat_map(|function| &function.uses)
+    }
+
+    /// Whether the code at this offset calls a function whose name `fits` the pattern `callee`.
+    pub fn calls_at(&self, offset: usize, callee: &str) -> bool {
+        let mut here = self.uses().filter(|found| found.offset == Some(offset));
+        here.any(|found| fits(callee, &self.functions[found.target].name))
+    }
+
     /// By function, each one that mentions it, with the mention.
     pub fn users(&self) -> Vec<Vec<(FunctionId, &Use)>> {
         let mut users = vec![Vec::new(); self.functions.len()];

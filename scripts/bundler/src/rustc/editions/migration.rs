@@ -1,5 +1,6 @@
 //! Which of rustc's migration lints carry a crate to a newer edition, as `cargo fix` would.
 
+use super::{ARRAYS, BOXES, CAPTURES, PANICS};
 use crate::workspace::graph::{CrateId, SOLUTION, Supplier};
 
 /// In 2015 an import starts from the root of its crate. In a bundle, that is the solution.
@@ -11,15 +12,15 @@ const FIXED: [(u16, &str); 17] = [
     (2018, OLD_PATHS),
     (2018, "anonymous_parameters"),
     (2018, "keyword_idents_2018"),
-    (2021, "array_into_iter"),
+    (2021, ARRAYS),
     (2021, "bare_trait_objects"),
     (2021, "ellipsis_inclusive_range_patterns"),
-    (2021, "non_fmt_panics"),
-    (2021, "rust_2021_incompatible_closure_captures"),
+    (2021, PANICS),
+    (2021, CAPTURES),
     (2021, "rust_2021_incompatible_or_patterns"),
     (2021, "rust_2021_prefixes_incompatible_syntax"),
     (2021, "rust_2021_prelude_collisions"),
-    (2024, "boxed_slice_into_iter"),
+    (2024, BOXES),
     (2024, "if_let_rescope"),
     (2024, "keyword_idents_2024"),
     (2024, "rust_2024_guarded_string_incompatible_syntax"),
@@ -59,7 +60,7 @@ pub fn lints_to_fix(id: CrateId, supplier: Supplier, own: u16, target: u16) -> V
 /// next call. The user can say what is meant, and `raised_macros` asks for that.
 pub fn unfixed_in_macros(supplier: Supplier) -> &'static [&'static str] {
     match supplier {
-        Supplier::User => &[super::ARRAYS, super::BOXES],
+        Supplier::User => &[ARRAYS, BOXES],
         _ => &[],
     }
 }

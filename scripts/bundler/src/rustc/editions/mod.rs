@@ -30,7 +30,6 @@ const PANIC_READERS: [&str; 4] = ["downcast", "downcast_ref", "payload_as_str", 
 /// `units` are the crates that the bundle was made of.
 pub fn may_change(bundle: &Bundle, units: &[Unit<Text>]) -> bool {
     let moves = Moves::of(bundle);
-    let has = |words: &[&str]| words.iter().any(|word| has_word(bundle.text.code(), word));
     let has_users_drop =
         |unit: &Unit<Text>| unit.supplier == Supplier::User && has_word(unit.code.code(), "Drop");
     let may_change_across = |edition: u16, unit: &Unit<Text>| {
@@ -42,9 +41,11 @@ pub fn may_change(bundle: &Bundle, units: &[Unit<Text>]) -> bool {
         };
         let is_unfixed = is_lowered || has_word(code, unfixed_macro);
         let may_differ = match edition {
-            2021 if is_lowered => has(&temporaries::WORDS) || has(&PANIC_READERS),
+            2021 if is_lowered => {
+                moves.has_any(&temporaries::WORDS) || moves.has_any(&PANIC_READERS)
+            }
             2021 => is_unfixed && units.iter().any(has_users_drop),
-            _ => has(&temporaries::WORDS),
+            _ => moves.has_any(&temporaries::WORDS),
         };
         may_differ || is_unfixed && has_word(code, "into_iter")
     };
@@ -96,11 +97,6 @@ impl Change<'_> {
 const ITERATES: &str = "this `.into_iter()` gives other items";
 
 fn lowered<'a>(moves: &Moves<'a>, said: &Diagnostics) -> Vec<Change<'a>> {
-    let has = |words: &[&str]| {
-        words
-            .iter()
-            .any(|word| has_word(moves.bundle.text.code(), word))
-    };
     let mut changes = Vec::new();
     for lint in said.lints(&LINTS) {
         let (since, what, advice) = match lint.code.as_deref() {
@@ -110,12 +106,16 @@ fn lowered<'a>(moves: &Moves<'a>, said: &Diagnostics) -> Vec<Change<'a>> {
                 "write `.iter().copied()`, or take the items from a `vec![…]`",
             ),
             Some(BOXES) => (2024, ITERATES, "write `.into_vec().into_iter()`"),
-            Some(CAPTURES) if lint.message.contains("drop order") && has(&temporaries::WORDS) => (
-                2021,
-                "this closure drops what it captures at another time",
-                "move the field that it uses into a `let` of its own first",
-            ),
-            Some(PANICS) if has(&PANIC_READERS) => (
+            Some(CAPTURES)
+                if lint.message.contains("drop order") && moves.has_any(&temporaries::WORDS) =>
+            {
+                (
+                    2021,
+                    "this closure drops what it captures at another time",
+                    "move the field that it uses into a `let` of its own first",
+                )
+            }
+            Some(PANICS) if moves.has_any(&PANIC_READERS) => (
                 2021,
                 "this panic has another message",
                 "write `panic!(\"{}\", message)`",

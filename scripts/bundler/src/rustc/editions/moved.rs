@@ -2,6 +2,7 @@
 
 use crate::link::{Bundle, Section};
 use crate::rustc::instances::{Function, fits};
+use crate::syntax::text::has_word;
 use crate::workspace::graph::Supplier;
 
 pub struct Moves<'a> {
@@ -18,6 +19,12 @@ impl<'a> Moves<'a> {
     pub fn is_across(&self, edition: u16, section: &Section) -> bool {
         section.supplier != Supplier::StandIn
             && (section.edition < edition) != (self.bundle.edition < edition)
+    }
+
+    /// Whether the bundle has one of these words.
+    pub fn has_any(&self, words: &[&str]) -> bool {
+        let code = self.bundle.text.code();
+        words.iter().any(|word| has_word(code, word))
     }
 
     pub fn is_users_drop(&self, function: &Function) -> bool {

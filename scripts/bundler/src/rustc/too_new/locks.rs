@@ -20,20 +20,9 @@ pub struct Lock {
 }
 
 pub fn find(examiner: Examiner, instances: &Instances, locks: &[Lock]) -> Result<Vec<Find>> {
-    let uses = || {
-        instances
-            .functions
-            .iter()
-            .flat_map(|function| &function.uses)
-    };
     let mut edits = Vec::new();
     for lock in locks {
-        let calls = |stream: &&&str| {
-            let name = format!("<{stream}>::lock");
-            uses().any(|call| {
-                call.offset == Some(lock.method) && instances.functions[call.target].name == name
-            })
-        };
+        let calls = |stream: &&&str| instances.calls_at(lock.method, &format!("<{stream}>::lock"));
         if let Some(stream) = STREAMS.iter().find(calls) {
             edits.push(insert(
                 lock.whole.start,

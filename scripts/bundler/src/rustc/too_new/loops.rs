@@ -37,8 +37,7 @@ impl<T> AnyLoop<T> for LoopOver<T> { fn loop_items(self) -> T { self.0 } }
 ";
 
 pub fn find(examiner: Examiner, instances: &Instances, loops: &[Loop]) -> Result<Vec<Find>> {
-    let uses = (instances.functions.iter()).flat_map(|function| &function.uses);
-    let mut seen = BTreeSet::from_iter(uses.filter_map(|found| found.offset));
+    let mut seen = BTreeSet::from_iter(instances.uses().filter_map(|found| found.offset));
     // A macro may have put the expression together from two places.
     let is_written_out = |found: &&Loop| {
         let code = examiner.text.code().get(found.range.clone());
