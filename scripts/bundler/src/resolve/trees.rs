@@ -12,11 +12,33 @@ use syn::{Block, Expr, Stmt, Token};
 
 /// Where a walk is, and the expansions that it has not entered yet.
 pub struct Trees<'a> {
-    pub program: &'a Program<'a>,
-    /// The expansion that is being walked. The walker sets it as it enters and leaves one.
-    pub current: ExpansionId,
+    program: &'a Program<'a>,
+    /// The expansion that is being walked.
+    current: ExpansionId,
+    outermost_call: Option<usize>,
     /// By the caller, and the offset of the macro's name.
     unvisited: HashMap<(ExpansionId, usize), Vec<ExpansionId>>,
+}
+
+/// A walker that has `Trees`.
+pub trait EntersMacros<'a>: Sized {
+    fn trees(&mut self) -> &mut Trees<'a>;
+
+    /// Has `visit` walk each expansion of a call, as statements.
+    fn enter(&mut self, call: &syn::Macro, mut visit: impl FnMut(&mut Self, &[Stmt])) {
+        let trees = self.trees();
+        let (caller, outermost_call) = (trees.current, trees.outermost_call);
+        let std_macro = trees.std_macro(call);
+        if std_macro.is_none() {
+            trees.outermost_call.get_or_insert(range(&call.path).start);
+        }
+        for (expansion, statements) in trees.expand(call, std_macro.as_deref()) {
+            self.trees().current = expansion;
+            visit(self, &statements);
+        }
+        let trees = self.trees();
+        (trees.current, trees.outermost_call) = (caller, outermost_call);
+    }
 }
 
 impl<'a> Trees<'a> {
@@ -32,8 +54,15 @@ impl<'a> Trees<'a> {
         Trees {
             program,
             current: program.root_expansions[&krate],
+            outermost_call: None,
             unvisited,
         }
+    }
+
+    /// The offset of the outermost call that the walk is in, std's macros aside. rustc gives it to
+    /// all that the body of that macro does.
+    pub fn outermost_call(&self) -> Option<usize> {
+        self.outermost_call
     }
 
     /// What std calls the macro of a call, if it is std's.
@@ -56,12 +85,16 @@ impl<'a> Trees<'a> {
     }
 
     /// What a call expands to, as statements. An expansion that is no Rust by itself is left out.
-    pub fn expand(&mut self, call: &syn::Macro) -> Vec<(ExpansionId, Vec<Stmt>)> {
+    fn expand(
+        &mut self,
+        call: &syn::Macro,
+        std_macro: Option<&str>,
+    ) -> Vec<(ExpansionId, Vec<Stmt>)> {
         let ids = self
             .unvisited
             .remove(&(self.current, name_offset(&call.path)));
         // Its pattern may also read as an expression.
-        let takes_pattern = self.std_macro(call).is_some_and(|name| name == "matches");
+        let takes_pattern = std_macro == Some("matches");
         let parse = |id| {
             let tokens = &self.program.expansion(id).tokens;
             let statements = match takes_pattern {

@@ -4,8 +4,8 @@
 use super::moved::Moves;
 use super::{Change, ITERATES};
 use crate::link::Section;
-use crate::resolve::{Program, Trees};
-use crate::rustc::instances::{Instances, fits};
+use crate::resolve::{EntersMacros, Program, Trees};
+use crate::rustc::instances::Instances;
 use crate::syntax::text::range;
 use crate::workspace::graph::{SOLUTION, Supplier};
 use std::collections::BTreeSet;
@@ -24,7 +24,6 @@ pub(super) fn changes<'a>(
         moves,
         instances,
         trees: Trees::new(whole, SOLUTION),
-        outermost_call: None,
         changes: Vec::new(),
     };
     walker.visit_file(&whole.units[0].code.file);
@@ -35,43 +34,37 @@ struct Walker<'a, 'b> {
     moves: &'b Moves<'a>,
     instances: &'b Instances,
     trees: Trees<'b>,
-    /// rustc gives its offset to all that the body of a macro does.
-    outermost_call: Option<usize>,
     changes: Vec<Change<'a>>,
 }
 
 impl<'a> Walker<'a, '_> {
     /// The section of a token in a macro call, if that has been raised across this edition.
     fn raised(&self, edition: u16, offset: usize) -> Option<&'a Section> {
-        let call = self.outermost_call?;
+        let call = self.trees.outermost_call()?;
         let section = self.moves.across(edition, offset)?;
         let is_fixed = section.supplier == Supplier::ThirdParty && section.range.contains(&call);
         (section.edition < edition && !is_fixed).then_some(section)
     }
 
     fn calls(&self, callee: &str, offset: usize) -> bool {
-        let functions = &self.instances.functions;
-        let mut uses = functions.iter().flat_map(|function| &function.uses);
-        uses.any(|found| {
-            [self.outermost_call, Some(offset)].contains(&found.offset)
-                && fits(callee, &functions[found.target].name)
-        })
+        let mut places = self.trees.outermost_call().into_iter().chain([offset]);
+        places.any(|place| self.instances.calls_at(place, callee))
+    }
+}
+
+impl<'b> EntersMacros<'b> for Walker<'_, 'b> {
+    fn trees(&mut self) -> &mut Trees<'b> {
+        &mut self.trees
     }
 }
 
 impl Visit<'_> for Walker<'_, '_> {
     fn visit_macro(&mut self, call: &syn::Macro) {
-        let (caller, outermost_call) = (self.trees.current, self.outermost_call);
-        if self.trees.std_macro(call).is_none() {
-            self.outermost_call.get_or_insert(range(&call.path).start);
-        }
-        for (expansion, statements) in self.trees.expand(call) {
-            self.trees.current = expansion;
+        self.enter(call, |walker, statements| {
             statements
                 .iter()
-                .for_each(|statement| self.visit_stmt(statement));
-        }
-        (self.trees.current, self.outermost_call) = (caller, outermost_call);
+                .for_each(|statement| walker.visit_stmt(statement));
+        });
     }
 
     fn visit_expr_method_call(&mut self, call: &syn::ExprMethodCall) {

@@ -5,9 +5,9 @@
 
 use super::Change;
 use super::moved::Moves;
-use crate::resolve::{Program, Trees};
+use crate::resolve::{EntersMacros, Program, Trees};
 use crate::rustc::instances::{Function, FunctionId, Instances, fits};
-use crate::syntax::text::{has_word, range};
+use crate::syntax::text::range;
 use crate::workspace::graph::{SOLUTION, Supplier};
 use std::collections::{HashMap, HashSet};
 use syn::visit::{self, Visit};
@@ -60,17 +60,13 @@ pub(super) fn changes<'a>(
     let mut walker = Walker {
         moves,
         trees: Trees::new(whole, SOLUTION),
-        outermost_call: None,
         held: None,
         places: HashMap::new(),
     };
     walker.visit_file(&whole.units[0].code.file);
     let drops = Drops::new(moves, instances);
     let is_lowered = moves.bundle.edition < 2024;
-    let guards_show = is_lowered
-        || PROBES
-            .iter()
-            .any(|word| has_word(moves.bundle.text.code(), word));
+    let guards_show = is_lowered || moves.has_any(&PROBES);
 
     let mut changes = Vec::new();
     for function in &instances.functions {
@@ -171,8 +167,6 @@ struct Held {
 struct Walker<'a> {
     moves: &'a Moves<'a>,
     trees: Trees<'a>,
-    /// rustc gives its offset to all that the body of a macro does.
-    outermost_call: Option<usize>,
     /// For the expression that is being visited.
     held: Option<Held>,
     /// By each offset at which a temporary may be made.
@@ -184,7 +178,7 @@ impl Walker<'_> {
         let Some(held) = self.held else {
             return;
         };
-        for offset in self.outermost_call.into_iter().chain([offset]) {
+        for offset in self.trees.outermost_call().into_iter().chain([offset]) {
             let known = self.places.entry(offset).or_insert(held);
             if known.gap < held.gap {
                 *known = held;
@@ -292,20 +286,19 @@ impl Walker<'_> {
     }
 
     fn call(&mut self, call: &syn::Macro, after: Gap) {
-        let (caller, outermost_call) = (self.trees.current, self.outermost_call);
-        let std_macro = self.trees.std_macro(call);
-        let has_own_scope = (std_macro.as_deref()).is_some_and(|name| {
+        let has_own_scope = self.trees.std_macro(call).is_some_and(|name| {
             name.contains("print") || name.contains("assert") || name == "format"
         });
         let held = self.held.filter(|_| !has_own_scope);
-        if std_macro.is_none() {
-            self.outermost_call.get_or_insert(range(&call.path).start);
-        }
-        for (expansion, statements) in self.trees.expand(call) {
-            self.trees.current = expansion;
-            self.holding(held, |walker| walker.statements(&statements, after));
-        }
-        (self.trees.current, self.outermost_call) = (caller, outermost_call);
+        self.enter(call, |walker, statements| {
+            walker.holding(held, |walker| walker.statements(statements, after));
+        });
+    }
+}
+
+impl<'a> EntersMacros<'a> for Walker<'a> {
+    fn trees(&mut self) -> &mut Trees<'a> {
+        &mut self.trees
     }
 }
 

@@ -6,7 +6,7 @@ use super::locks::Lock;
 use super::loops::Loop;
 use super::rows::{Context, NEW_IN_PRELUDE, Node, ROWS, Stage, has_bounds};
 use super::turbofish::Functions;
-use crate::resolve::{Program, Trees};
+use crate::resolve::{EntersMacros, Program, Trees};
 use crate::syntax::conditions;
 use crate::syntax::text::range;
 use crate::workspace::graph::SOLUTION;
@@ -164,6 +164,12 @@ macro_rules! plain_visits {
     )*};
 }
 
+impl<'a> EntersMacros<'a> for Walker<'a> {
+    fn trees(&mut self) -> &mut Trees<'a> {
+        &mut self.trees
+    }
+}
+
 impl Visit<'_> for Walker<'_> {
     plain_visits! {
         visit_generic_argument: GenericArgument => GenericArgument,
@@ -314,14 +320,11 @@ impl Visit<'_> for Walker<'_> {
         }
         self.node(Node::StdMacro(&std_macro), call, |walker| {
             walker.context.in_thread_local = std_macro == "thread_local";
-            let caller = walker.trees.current;
-            for (expansion, statements) in walker.trees.expand(call) {
-                walker.trees.current = expansion;
+            walker.enter(call, |walker, statements| {
                 statements
                     .iter()
                     .for_each(|statement| walker.visit_stmt(statement));
-            }
-            walker.trees.current = caller;
+            });
         });
     }
 }
