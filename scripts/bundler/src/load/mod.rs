@@ -17,7 +17,6 @@ mod unread_macros;
 pub use decoys::NOTE as DECOY_NOTE;
 pub use link_effects::LinkEffect;
 pub use stand_ins::StandIn;
-pub use unread_macros::methods_called;
 
 use crate::syntax::conditions::spelling;
 use crate::syntax::text::{Text, has_word};
@@ -26,7 +25,7 @@ use crate::workspace::build::Build;
 use crate::workspace::dialects::Dialect;
 use crate::workspace::graph::{Crate, CrateId, Graph, SOLUTION, Supplier};
 use anyhow::{Context, Result, bail};
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
 use std::rc::Rc;
 
@@ -45,6 +44,7 @@ pub struct Loader<'a> {
     real: HashMap<CrateId, Result<Loaded>>,
     stand_ins: HashMap<CrateId, Unit>,
     link_effects: HashMap<CrateId, LinkEffect>,
+    methods_called: HashMap<CrateId, BTreeSet<String>>,
 }
 
 struct Loaded {
@@ -63,6 +63,7 @@ impl<'a> Loader<'a> {
             real: HashMap::new(),
             stand_ins: HashMap::new(),
             link_effects: HashMap::new(),
+            methods_called: HashMap::new(),
         }
     }
 
@@ -153,6 +154,21 @@ impl<'a> Loader<'a> {
         }
         self.link_effects.insert(id, effect);
         Ok(effect)
+    }
+
+    /// The methods that the macros of a crate that is not loaded may call. It may pass on the
+    /// macros of those that it depends on.
+    pub fn methods_called(&mut self, id: CrateId) -> Result<BTreeSet<String>> {
+        if let Some(methods) = self.methods_called.get(&id) {
+            return Ok(methods.clone());
+        }
+        let source = &self.crates[id];
+        let mut methods = unread_macros::methods_called(source)?;
+        for dependency in source.dependencies.iter().filter(|_| !source.is_proc_macro) {
+            methods.extend(self.methods_called(dependency.id)?);
+        }
+        self.methods_called.insert(id, methods.clone());
+        Ok(methods)
     }
 
     /// Whether a crate cannot be loaded until Cargo has run its build script.

@@ -1,6 +1,6 @@
 //! Makes a draft to a recipe: loads the crates, and shakes them.
 
-use crate::load::{DECOY_NOTE, LinkEffect, Loader, methods_called};
+use crate::load::{DECOY_NOTE, LinkEffect, Loader};
 use crate::resolve::Program;
 use crate::shake::{Draft, HiddenNeeds, Level, Obstacle, shake};
 use crate::syntax::Unit;
@@ -134,22 +134,14 @@ impl<'a> Drafter<'a> {
         let mut needs = HiddenNeeds::default();
         for link in program.links() {
             if self.crates[link.krate].supplier == Supplier::Judge {
-                self.add_methods_called(link.krate, &mut needs)?;
+                needs
+                    .methods
+                    .extend(self.loader.methods_called(link.krate)?);
             } else if self.loader.link_effect(link.krate)? != LinkEffect::None {
                 needs.links.push(link);
             }
         }
         Ok(needs)
-    }
-
-    /// A crate may pass on the macros of those that it depends on.
-    fn add_methods_called(&self, id: CrateId, needs: &mut HiddenNeeds) -> Result<()> {
-        let source = &self.crates[id];
-        needs.methods.extend(methods_called(source)?);
-        for dependency in source.dependencies.iter().filter(|_| !source.is_proc_macro) {
-            self.add_methods_called(dependency.id, needs)?;
-        }
-        Ok(())
     }
 
     /// The first crate with an allocator or start-up code that would not be linked just when
