@@ -59,8 +59,15 @@ fn blamed(errors: &str) -> BTreeSet<usize> {
         .collect()
 }
 
-/// Returns how many cases were compared, and how many the bundler refused.
-fn compare(seed: u64) -> (usize, usize) {
+/// How many cases the bundler has refused, by its reason.
+#[derive(Default)]
+struct Refused {
+    for_macros: usize,
+    for_editions: usize,
+}
+
+/// Returns how many cases were compared.
+fn compare(seed: u64, refused: &mut Refused) -> usize {
     let mut random = fastrand::Rng::with_seed(seed);
     let mut cases =
         Vec::from_iter((0..PER_WORKSPACE).map(|number| Some(Case::new(number, &mut random))));
@@ -70,7 +77,6 @@ fn compare(seed: u64) -> (usize, usize) {
     fixture.set_editions(of_common, of_demo);
     println!("seed {seed}: common in {of_common} and demo in {of_demo}, bundled in {edition}");
     let bundler = env::var("BUNDLER").unwrap_or(env!("CARGO_BIN_EXE_bundler").to_string());
-    let mut refused = 0;
     loop {
         write(&fixture, &cases, seed % 2 == 1);
         let mut outcome =
@@ -85,13 +91,17 @@ fn compare(seed: u64) -> (usize, usize) {
             if outcome.code == Some(0) {
                 break;
             }
-            let reasons = ["means different macros", "edition"];
-            assert!(
-                reasons.iter().any(|reason| outcome.stderr.contains(reason)),
-                "seed {seed}: {}",
-                outcome.stderr
-            );
-            refused += blamed(&outcome.stderr).len();
+            let count = blamed(&outcome.stderr).len();
+            if outcome.stderr.contains("means different macros") {
+                refused.for_macros += count;
+            } else {
+                assert!(
+                    outcome.stderr.contains("edition"),
+                    "seed {seed}: {}",
+                    outcome.stderr
+                );
+                refused.for_editions += count;
+            }
         }
         let dropped = blamed(&outcome.stderr);
         assert!(!dropped.is_empty(), "seed {seed}: {}", outcome.stderr);
@@ -108,22 +118,28 @@ fn compare(seed: u64) -> (usize, usize) {
         differences += &format!("Cargo {expected}, bundle {actual}\n{library}\n{solution}\n\n");
     }
     assert!(expected == actual, "seed {seed}:\n{differences}");
-    (expected.lines().count(), refused)
+    expected.lines().count()
 }
 
 #[test]
 fn generated_libraries_print_what_cargos_builds_do() {
     let wanted = env::var("CASES").map_or(100, |count| count.parse().unwrap());
-    let (mut compared, mut refused, mut seed) = (0, 0, 1);
+    let (mut compared, mut refused, mut seed) = (0, Refused::default(), 1);
     while compared < wanted {
-        let counts = compare(seed);
+        let count = compare(seed, &mut refused);
         assert!(
-            counts.0 > PER_WORKSPACE / 2,
-            "seed {seed}: only {} cases are valid",
-            counts.0
+            count > PER_WORKSPACE / 2,
+            "seed {seed}: only {count} cases are valid"
         );
-        (compared, refused, seed) = (compared + counts.0, refused + counts.1, seed + 1);
+        (compared, seed) = (compared + count, seed + 1);
     }
-    println!("{compared} cases agreed, and {refused} were refused");
-    assert!(refused * 5 <= compared);
+    let Refused {
+        for_macros,
+        for_editions,
+    } = refused;
+    println!(
+        "{compared} cases agreed; {for_macros} were refused for macros and {for_editions} for editions"
+    );
+    assert!(for_macros * 20 <= compared);
+    assert!((for_macros + for_editions) * 5 <= compared);
 }
