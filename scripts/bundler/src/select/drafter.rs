@@ -1,7 +1,7 @@
 //! Makes a draft to a recipe: loads the crates, and shakes them.
 
 use crate::load::{DECOY_NOTE, LinkEffect, Loader};
-use crate::resolve::Program;
+use crate::resolve::{Link, Program};
 use crate::shake::{Draft, HiddenNeeds, Level, Obstacle, shake};
 use crate::syntax::Unit;
 use crate::syntax::text::has_word;
@@ -81,7 +81,8 @@ impl<'a> Drafter<'a> {
     pub fn draft(&mut self, recipe: &Recipe) -> Result<Drafted> {
         let units = self.loader.units(&recipe.real)?;
         let program = Program::new(self.crates, &units);
-        let draft = shake(&program, recipe.level, &self.hidden_needs(&program)?)?;
+        let links = program.links();
+        let draft = shake(&program, recipe.level, &self.hidden_needs(&links)?)?;
 
         let mut missing = draft.unread.clone();
         missing.retain(|&id| self.crates[id].supplier != Supplier::Judge);
@@ -97,7 +98,7 @@ impl<'a> Drafter<'a> {
             reason: self.loader.why_not_loaded(krate),
         });
         let obstacle = self
-            .link_obstacle(&program, &draft)?
+            .link_obstacle(&program, &links, &draft)?
             .or(unloadable)
             .or(draft.obstacle.clone());
         Ok(match obstacle {
@@ -122,7 +123,11 @@ impl<'a> Drafter<'a> {
             return Ok(None);
         };
         let program = Program::new(self.crates, &units);
-        let twin = shake(&program, recipe.level, &self.hidden_needs(&program)?)?;
+        let twin = shake(
+            &program,
+            recipe.level,
+            &self.hidden_needs(&program.links())?,
+        )?;
         let has_decoy = twin
             .units
             .iter()
@@ -130,9 +135,9 @@ impl<'a> Drafter<'a> {
         Ok(has_decoy.then_some(twin))
     }
 
-    fn hidden_needs(&mut self, program: &Program) -> Result<HiddenNeeds> {
+    fn hidden_needs(&mut self, links: &[Link]) -> Result<HiddenNeeds> {
         let mut needs = HiddenNeeds::default();
-        for link in program.links() {
+        for &link in links {
             if self.crates[link.krate].supplier == Supplier::Judge {
                 needs
                     .methods
@@ -146,8 +151,13 @@ impl<'a> Drafter<'a> {
 
     /// The first crate with an allocator or start-up code that would not be linked just when
     /// Cargo links it: an inlined one is always there, and a judge's only if the draft names it.
-    fn link_obstacle(&mut self, program: &Program, draft: &Draft) -> Result<Option<Obstacle>> {
-        for link in program.links() {
+    fn link_obstacle(
+        &mut self,
+        program: &Program,
+        links: &[Link],
+        draft: &Draft,
+    ) -> Result<Option<Obstacle>> {
+        for link in links {
             let name = &self.crates[link.krate].name;
             let trouble = match self.crates[link.krate].supplier {
                 Supplier::Judge if draft.unread.contains(&link.krate) => continue,
