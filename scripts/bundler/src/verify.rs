@@ -2,7 +2,7 @@
 
 mod built;
 
-use crate::link::{Bundle, Section};
+use crate::link::Bundle;
 use crate::plan::Plan;
 use crate::resolve::Program;
 use crate::rustc::diagnostics::{self, Diagnostic};
@@ -220,11 +220,9 @@ impl<'a> Verifier<'a> {
 
     /// The crates type-checked apart, so what is left is the compiler's age or the edition.
     fn is_editions_fault(&self, errors: &[Diagnostic]) -> Result<bool> {
-        let is_moved = |section: &Section| {
-            section.supplier != Supplier::StandIn && section.edition != self.plan.edition
-        };
+        let moved = (self.choice.draft).in_other_editions(&self.plan.crates, self.plan.edition);
         let is_in_source = errors.first().is_some_and(|error| error.origin.is_some());
-        if !is_in_source || !self.bundle.sections.iter().any(is_moved) {
+        if !is_in_source || moved.is_empty() {
             return Ok(false);
         }
         let with_newest = self.examiner().start(&["--emit=metadata"])?.finish()?;

@@ -8,7 +8,6 @@ use crate::rustc::diagnostics::{in_full, summary};
 use crate::select::{Choice, Refusal};
 use crate::shake::{Draft, Trail};
 use crate::verify::{Faults, Rejection, TooNewCrate};
-use crate::workspace::graph::Supplier;
 
 /// rustc's codes for a `#![feature]` that a stable or a curbed compiler refuses.
 const UNSTABLE_FEATURE: [&str; 2] = ["E0554", "E0725"];
@@ -149,12 +148,7 @@ fn faults(plan: &Plan, choice: &Choice, mut found: Faults) -> String {
 
 fn edition_cause(plan: &Plan, draft: &Draft) -> String {
     let edition = plan.edition;
-    let real = draft
-        .units
-        .iter()
-        .filter(|unit| unit.supplier != Supplier::StandIn);
-    let mut moved = Vec::from_iter(real.map(|unit| &plan.crates[unit.id]));
-    moved.retain(|source| source.edition != edition);
+    let moved = draft.in_other_editions(&plan.crates, edition);
     let editions = moved
         .iter()
         .map(|source| format!("{} is {}", source.package.name, source.edition));

@@ -2,7 +2,7 @@
 
 use crate::syntax::text::{Origin, Text};
 use crate::syntax::{Parsed, Unit};
-use crate::workspace::graph::{CrateId, Supplier};
+use crate::workspace::graph::{Crate, CrateId, Graph, Supplier};
 use anyhow::Result;
 use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
@@ -82,6 +82,13 @@ impl Draft {
     pub fn supplied_by(&self, supplier: Supplier) -> Vec<CrateId> {
         let units = self.units.iter().filter(|unit| unit.supplier == supplier);
         units.map(|unit| unit.id).collect()
+    }
+
+    /// The crates that are written in another edition than this. A stand-in suits every one.
+    pub fn in_other_editions<'a>(&self, crates: &'a Graph, edition: u16) -> Vec<&'a Crate> {
+        let real = (self.units.iter()).filter(|unit| unit.supplier != Supplier::StandIn);
+        let sources = real.map(|unit| &crates[unit.id]);
+        sources.filter(|source| source.edition != edition).collect()
     }
 
     pub fn trail(&self, library: CrateId) -> Option<Trail<'_>> {
