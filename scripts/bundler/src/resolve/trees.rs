@@ -4,7 +4,7 @@ use super::ids::ExpansionId;
 use super::program::Program;
 use crate::syntax::scan::Path;
 use crate::syntax::text::range;
-use crate::workspace::graph::CrateId;
+use crate::workspace::graph::SOLUTION;
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use std::collections::HashMap;
 use syn::parse::{ParseStream, Parser};
@@ -42,8 +42,8 @@ pub trait EntersMacros<'a>: Sized {
 }
 
 impl<'a> Trees<'a> {
-    /// For a walk that starts from the text of this crate.
-    pub fn new(program: &'a Program, krate: CrateId) -> Self {
+    /// For a walk that starts from the text of the solution.
+    pub fn new(program: &'a Program) -> Self {
         let mut unvisited: HashMap<_, Vec<_>> = HashMap::new();
         for (index, expansion) in program.expansions.iter().enumerate() {
             if let Some((caller, path)) = expansion.call {
@@ -53,7 +53,7 @@ impl<'a> Trees<'a> {
         }
         Trees {
             program,
-            current: program.root_expansions[&krate],
+            current: program.root_expansions[&SOLUTION],
             outermost_call: None,
             unvisited,
         }

@@ -7,7 +7,7 @@ use crate::link::Section;
 use crate::resolve::{EntersMacros, Program, Trees};
 use crate::rustc::instances::Instances;
 use crate::syntax::text::range;
-use crate::workspace::graph::{SOLUTION, Supplier};
+use crate::workspace::graph::Supplier;
 use std::collections::BTreeSet;
 use syn::Expr;
 use syn::visit::{self, Visit};
@@ -23,7 +23,7 @@ pub(super) fn changes<'a>(
     let mut walker = Walker {
         moves,
         instances,
-        trees: Trees::new(whole, SOLUTION),
+        trees: Trees::new(whole),
         changes: Vec::new(),
     };
     walker.visit_file(&whole.units[0].code.file);

@@ -8,7 +8,7 @@ use super::moved::Moves;
 use crate::resolve::{EntersMacros, Program, Trees};
 use crate::rustc::instances::{Function, FunctionId, Instances, fits};
 use crate::syntax::text::range;
-use crate::workspace::graph::{SOLUTION, Supplier};
+use crate::workspace::graph::Supplier;
 use std::collections::{HashMap, HashSet};
 use syn::visit::{self, Visit};
 use syn::{Block, Expr, Stmt};
@@ -59,7 +59,7 @@ pub(super) fn changes<'a>(
 ) -> Vec<Change<'a>> {
     let mut walker = Walker {
         moves,
-        trees: Trees::new(whole, SOLUTION),
+        trees: Trees::new(whole),
         held: None,
         places: HashMap::new(),
     };

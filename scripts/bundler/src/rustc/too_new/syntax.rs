@@ -9,7 +9,6 @@ use super::turbofish::Functions;
 use crate::resolve::{EntersMacros, Program, Trees};
 use crate::syntax::conditions;
 use crate::syntax::text::range;
-use crate::workspace::graph::SOLUTION;
 use std::collections::HashSet;
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
@@ -29,7 +28,7 @@ pub struct Read {
 pub fn read(whole: &Program, cfgs: &[String]) -> Read {
     let code = &whole.units[0].code;
     let mut walker = Walker {
-        trees: Trees::new(whole, SOLUTION),
+        trees: Trees::new(whole),
         cfgs,
         context: Context {
             code: code.text.code(),
