@@ -65,7 +65,7 @@ If rustup lacks the judge's compiler, it installs that once. RUSTUP_AUTO_INSTALL
 const EDITIONS: [&str; 4] = ["2015", "2018", "2021", "2024"];
 
 const EXAMPLES: &str = "Examples:
-  scripts/bundle                                   every problem
-  scripts/bundle pawn-paths --judge luogu          checked as Luogu would
-  scripts/bundle knight-gather --judge huawei-od   the variant that prints -1
-  scripts/bundle pawn-paths -o -                   to stdout, for a clipboard";
+  scripts/bundle                                     every problem
+  scripts/bundle pawn-paths --judge luogu            checked as Luogu would
+  scripts/bundle knight-gather --dialect minus-one   the variant that prints -1
+  scripts/bundle pawn-paths -o -                     to stdout, for a clipboard";

@@ -1,6 +1,6 @@
 //! The bundles of this repository's three problems.
 
-use crate::fixture::{Fixture, REAL_CRATES};
+use crate::fixture::{BUNDLE, Fixture, REAL_CRATES};
 use std::path::PathBuf;
 use std::process::Command;
 use testkit::outcome::run;
@@ -84,27 +84,46 @@ fn the_bundles_are_small_clean_and_the_same_everywhere() {
 
 #[test]
 #[ignore = "slow; .ci/run runs it"]
-fn the_huawei_judge_gets_the_dialect_that_differs_in_one_constant() {
+fn only_the_dialect_decides_what_knights_that_cannot_meet_print() {
     let fixture = Fixture::of_repository();
-    let default = fixture.bundler("knight-gather --no-verify -o -").stdout;
-    let huawei = fixture.bundler("knight-gather --judge huawei-od -o -");
-    let huawei = huawei.ends(0, &["samples passed", "dialect huawei-od"]);
-    let expected = default
-        .replace("dialect default", "dialect huawei-od, for huawei-od")
-        .replace("NO_MEETING: i32 = 0;", "NO_MEETING: i32 = -1;");
-    assert_eq!(huawei.stdout, expected);
+    fixture.write("input", "1 2\n1 1\n");
+    for (flags, answer) in [("", "0\n"), ("--dialect minus-one", "-1\n")] {
+        let arguments = format!("knight-gather --judge huawei-od -o {BUNDLE} {flags}");
+        fixture.bundler(&arguments).ends(0, &["samples passed"]);
+        assert_eq!(fixture.bundle_output("rustc", "2015"), answer);
+    }
+    let old_name = fixture.bundler("knight-gather --dialect huawei-od");
+    old_name.ends(1, &["the dialects are default, minus-one"]);
+}
+
+#[test]
+#[ignore = "slow; .ci/run runs it"]
+fn the_changelogs_move_carries_a_users_samples_to_the_renamed_dialect() {
+    let fixture = Fixture::of_repository();
+    fixture.add(
+        "--- knight-gather/samples/huawei-od/mine.in\n2 1\n1\n1
+        --- knight-gather/samples/huawei-od/mine.out\n-1",
+    );
+    let changelog = fixture.read("scripts/CHANGELOG.md");
+    let is_the_move = |line: &&str| line.contains("rm -r knight-gather/samples/huawei-od");
+    let step = changelog.lines().find(is_the_move).unwrap();
+    run(fixture.command("sh", "-ec").arg(step)).ends(0, &[]);
+    for (dialect, count) in [("default", "12 samples"), ("minus-one", "13 samples")] {
+        let arguments = format!("knight-gather --dialect {dialect}");
+        fixture.bundler(&arguments).ends(0, &[count]);
+    }
 }
 
 #[test]
 #[ignore = "slow; .ci/run runs it"]
 fn the_knight_bundles_match_the_oracle() {
-    let huawei = Solver::of(vec![built_bundle("knight-gather", "huawei-od")]);
+    let minus_one = Solver::of(vec![built_bundle("knight-gather", "minus-one")]);
     let mut random = fastrand::Rng::with_seed(4);
     for _ in 0..300 {
         let board = knight_oracle::Board::random(&mut random, 25);
         let (input, total) = (board.input(), board.expected());
         knight_gather::cases::SOLVER.answers(&input, &format!("{}\n", total.unwrap_or(0)));
-        huawei.answers(&input, &format!("{}\n", total.unwrap_or(-1)));
+        minus_one.answers(&input, &format!("{}\n", total.unwrap_or(-1)));
     }
 }
 
