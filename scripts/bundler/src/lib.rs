@@ -67,8 +67,10 @@ fn bundle(
     let title = report::title(&plan, &choice.draft);
     let link = |layout| link::link(&title, &program, &choice.draft.unread, plan.edition, layout);
     let mut bundle = link(Layout::AsWritten)?;
-    if plan.judge.limit_passed_by(bundle.text.code()).is_some() && units.len() > 1 {
-        bundle = link(Layout::Lean)?;
+    while plan.judge.limit_passed_by(bundle.text.code()).is_some()
+        && let Some(layout) = bundle.layout.smaller().filter(|_| units.len() > 1)
+    {
+        bundle = link(layout)?;
     }
 
     let verifier = Verifier::new(&plan, &choice, &bundle)?;

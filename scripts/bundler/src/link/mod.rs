@@ -16,6 +16,7 @@ mod recursion_limit;
 mod tests;
 
 use crate::resolve::{Expansion, Program};
+use crate::syntax::comments::Spacing;
 use crate::syntax::scan::Path;
 use crate::syntax::text::Text;
 use crate::syntax::{Unit, comments};
@@ -40,6 +41,19 @@ pub enum Layout {
     AsWritten,
     /// The libraries lose their comments and indentation. Licence notices stay.
     Lean,
+    /// They also lose the spaces that Rust does not need.
+    Packed,
+}
+
+impl Layout {
+    /// The one to try when a file is over its judge's limit.
+    pub fn smaller(self) -> Option<Layout> {
+        match self {
+            Layout::AsWritten => Some(Layout::Lean),
+            Layout::Lean => Some(Layout::Packed),
+            Layout::Packed => None,
+        }
+    }
 }
 
 /// What one crate takes of a bundle.
@@ -203,9 +217,11 @@ impl Linker<'_> {
         for line in self.endings.get(&library.id).into_iter().flatten() {
             body.push_str(line);
         }
-        if self.layout == Layout::Lean {
-            body = comments::strip(&body, "")?;
-        }
+        let body = match self.layout {
+            Layout::AsWritten => body,
+            Layout::Lean => comments::strip(&body, Spacing::Flush)?,
+            Layout::Packed => comments::strip(&body, Spacing::Packed)?,
+        };
         let name = &self.modules[&library.id];
         Ok(body.wrapped(
             &format!("#[allow({allowed})]\n{visibility}mod {name} {{"),

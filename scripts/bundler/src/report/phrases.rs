@@ -30,10 +30,8 @@ pub fn over_source_limit(plan: &Plan, bundle: &Bundle, limit: usize) -> String {
     sections.sort_by_key(|section| Reverse(length_of(section)));
     let largest =
         (sections.iter().take(4)).map(|s| format!("{} {}", s.name, rounded(length_of(s))));
-    let even_so = match bundle.layout {
-        Layout::AsWritten => "",
-        Layout::Lean => " without its libraries' comments and indentation",
-    };
+    let even_so = left_out(bundle.layout).map(|what| format!(" without its libraries' {what}"));
+    let even_so = even_so.unwrap_or_default();
     format!(
         "the file is {}{even_so}, over {}'s limit of {}; the largest parts: {}",
         exact(judge.length_of(code)),
@@ -41,6 +39,15 @@ pub fn over_source_limit(plan: &Plan, bundle: &Bundle, limit: usize) -> String {
         exact(limit),
         Vec::from_iter(largest).join(", ")
     )
+}
+
+/// What the libraries lose in a layout.
+pub fn left_out(layout: Layout) -> Option<&'static str> {
+    match layout {
+        Layout::AsWritten => None,
+        Layout::Lean => Some("comments and indentation"),
+        Layout::Packed => Some("comments, indentation and spare spaces"),
+    }
 }
 
 pub fn judge_name(plan: &Plan) -> &str {

@@ -1,7 +1,7 @@
 //! Puts into words what a bundle is, and what the user should know before pasting it.
 
-use super::phrases::{fallback_note, judge_name, kib, over_source_limit};
-use crate::link::{Bundle, Layout};
+use super::phrases::{fallback_note, judge_name, kib, left_out, over_source_limit};
+use crate::link::Bundle;
 use crate::plan::Plan;
 use crate::resolve::{Program, Root};
 use crate::select::Choice;
@@ -101,9 +101,10 @@ fn size_note(plan: &Plan, bundle: &Bundle) -> Option<String> {
         return Some(over_source_limit(plan, bundle, limit));
     }
     let judge = judge_name(plan);
-    (bundle.layout == Layout::Lean).then(|| {
-        format!("left out the libraries' comments and indentation, to fit {judge}'s limit")
-    })
+    let what = left_out(bundle.layout)?;
+    Some(format!(
+        "left out the libraries' {what}, to fit {judge}'s limit"
+    ))
 }
 
 fn windows_warning(plan: &Plan, program: &Program) -> Option<String> {

@@ -56,7 +56,7 @@ pub fn shake(program: &Program, level: Level, also: &HiddenNeeds) -> Result<Draf
         let is_live = |index| logic.knows(Fact::Live(PartId { krate, index }));
         let mut text = unit.code.outline().with_only(&unit.code.text, is_live);
         if unit.supplier == Supplier::ThirdParty {
-            text = comments::strip(&text, " ")?;
+            text = comments::strip(&text, comments::Spacing::Indented)?;
         }
         draft.units.push(unit.with(text));
     }

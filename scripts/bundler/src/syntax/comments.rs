@@ -64,21 +64,39 @@ pub fn extent(code: &str, previous: usize, item: Range<usize>, first: bool) -> R
     start..trailing.last().map_or(item.end, |comment| comment.end)
 }
 
-/// The text without comments, docs and blank lines, and with one `indent` a level.
-pub fn strip(text: &Text, indent: &str) -> Result<Text> {
+/// How much white space a stripped text keeps. Its line breaks always stay.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Spacing {
+    /// One space a level.
+    Indented,
+    Flush,
+    /// Flush, and without the spaces that Rust does not need.
+    Packed,
+}
+
+/// The text without comments, docs and blank lines.
+pub fn strip(text: &Text, spacing: Spacing) -> Result<Text> {
     let mut tokens = Vec::new();
-    find_tokens(text.tokens()?, false, &mut tokens);
+    find_tokens(text.tokens()?, Around::default(), &mut tokens);
     let code = text.code();
     let mut edits: Vec<Edit> = Vec::new();
     let mut done = 0;
-    for token in tokens {
+    for (token, around) in tokens {
         let gap = &code[done..token.start];
         let blank = match gap.rsplit_once('\n') {
             _ if done == 0 || gap.is_empty() => String::new(),
-            Some((_, margin)) => {
+            Some((_, margin)) if spacing == Spacing::Indented => {
                 let columns = margin.replace('\t', "    ");
                 let depth = (columns.len() - columns.trim_start().len()) / 4;
-                "\n".to_string() + &indent.repeat(depth)
+                "\n".to_string() + &" ".repeat(depth)
+            }
+            Some(_) => "\n".to_string(),
+            // `stringify!` would show the change in a call's arguments.
+            None if spacing == Spacing::Packed
+                && !around.is_in_call
+                && may_touch(&code[..done], &code[token.start..]) =>
+            {
+                String::new()
             }
             None => " ".to_string(),
         };
@@ -91,9 +109,27 @@ pub fn strip(text: &Text, indent: &str) -> Result<Text> {
     Ok(text.splice(edits))
 }
 
+/// Whether the tokens at the end of `left` and the start of `right` stay apart without a space.
+fn may_touch(left: &str, right: &str) -> bool {
+    let is_separator = |c: char| "()[]{},;".contains(c);
+    let is_operator = |c: char| "+-*/%^!&|=<>:?".contains(c);
+    let is_letter = |c: char| c.is_alphanumeric() || c == '_';
+    (left.ends_with(is_separator) || right.starts_with(is_separator))
+        || (left.ends_with(is_letter) && right.starts_with(is_operator))
+        || (left.ends_with(is_operator) && right.starts_with(is_letter))
+}
+
+/// What a token stands in.
+#[derive(Clone, Copy, Default)]
+struct Around {
+    is_in_call: bool,
+    is_in_matcher: bool,
+}
+
 /// The ranges of the tokens and brackets, less the documentation. That stays where a macro may
 /// match it: in the arguments of a call, and in the matcher of a rule.
-fn find_tokens(stream: TokenStream, keeps_docs: bool, found: &mut Vec<Range<usize>>) {
+fn find_tokens(stream: TokenStream, around: Around, found: &mut Vec<(Range<usize>, Around)>) {
+    let keeps_docs = around.is_in_call || around.is_in_matcher;
     let tokens = list(stream);
     let mut rest = &tokens[..];
     while let [token, tail @ ..] = rest {
@@ -102,19 +138,23 @@ fn find_tokens(stream: TokenStream, keeps_docs: bool, found: &mut Vec<Range<usiz
             (_, Some((inside, after))) if is_doc(inside) && !keeps_docs => rest = after,
             // Every token of a `///` comment has the span of the whole.
             (_, Some((inside, after))) if range(inside).start == range(token).start => {
-                found.push(range(token));
+                found.push((range(token), around));
                 rest = after;
             }
             (TokenTree::Group(group), _) => {
                 let is_call = arguments(&tokens[before.len().saturating_sub(2)..]).is_some();
                 let is_matcher = matches!(tail, [a, b, ..] if is_joint(a, '=') && is_punct(b, '>'));
-                found.push(group.span_open().byte_range());
-                find_tokens(group.stream(), keeps_docs || is_call || is_matcher, found);
-                found.push(group.span_close().byte_range());
+                let inside = Around {
+                    is_in_call: around.is_in_call || is_call,
+                    is_in_matcher: around.is_in_matcher || is_matcher,
+                };
+                found.push((group.span_open().byte_range(), around));
+                find_tokens(group.stream(), inside, found);
+                found.push((group.span_close().byte_range(), inside));
                 rest = tail;
             }
             _ => {
-                found.push(range(token));
+                found.push((range(token), around));
                 rest = tail;
             }
         }
@@ -139,7 +179,26 @@ fn is_doc(attribute: &Group) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::{Text, strip};
+    use super::{Spacing, Text, strip};
+
+    #[test]
+    fn packing_joins_no_tokens_and_spares_a_macros_arguments() {
+        for (code, expected) in [
+            (
+                "fn f(a: u8, b: & 'a u8) -> u8 {\n    a + 1\n}",
+                "fn f(a:u8,b: & 'a u8)->u8{\na+1\n}\n",
+            ),
+            ("a < -b / *c - -1 .. 2", "a< -b/ *c- -1 .. 2\n"),
+            ("x = r # \" a \" b 'c'", "x=r # \" a \" b 'c'\n"),
+            (
+                "y = stringify!( a + f(b, c) ) ;",
+                "y=stringify!( a + f(b, c) );\n",
+            ),
+        ] {
+            let packed = strip(&Text::generated(code), Spacing::Packed).unwrap();
+            assert_eq!(packed.code(), expected);
+        }
+    }
 
     #[test]
     fn a_third_partys_docs_go_unless_a_macro_may_match_them() {
@@ -163,7 +222,12 @@ mod tests {
                 "macro_rules! m { (#[doc(x)]) => { #[doc = $d] } }\n",
             ),
         ] {
-            assert_eq!(strip(&Text::generated(code), " ").unwrap().code(), expected);
+            assert_eq!(
+                strip(&Text::generated(code), Spacing::Indented)
+                    .unwrap()
+                    .code(),
+                expected
+            );
         }
     }
 }

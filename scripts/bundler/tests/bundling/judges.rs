@@ -118,6 +118,21 @@ fn a_file_over_the_limit_first_loses_its_libraries_comments_and_indentation() {
 }
 
 #[test]
+fn a_file_that_is_still_over_loses_its_libraries_spare_spaces() {
+    let fixture = problem(
+        "fn main() { println!(\"{}\", common::LIST.len()); }",
+        "6000",
+    );
+    let items = "1, ".repeat(6000);
+    fixture.write(
+        "common/src/lib.rs",
+        format!("pub const LIST: &[u8] = &[{items}];"),
+    );
+    let run = fixture.bundler("--judge pta");
+    run.ends(0, &["1 sample passed", "spare spaces, to fit pta's limit"]);
+}
+
+#[test]
 #[cfg_attr(
     not(target_os = "linux"),
     ignore = "only Linux allows the larger stack"
