@@ -64,7 +64,7 @@ fn bundle(
     };
     let units = choice.draft.parse(&choice.survey.carried)?;
     let program = Program::new(&plan.crates, &units);
-    let title = report::title(&plan, &choice.draft);
+    let title = report::title(&plan, &choice.draft, &program);
     let link = |layout| link::link(&title, &program, &choice.draft.unread, plan.edition, layout);
     let mut bundle = link(Layout::AsWritten)?;
     while plan.judge.limit_passed_by(bundle.text.code()).is_some()

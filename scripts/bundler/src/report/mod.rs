@@ -1,5 +1,6 @@
 //! Puts into words what the stages returned. No stage depends on this.
 
+mod dialects;
 mod failures;
 mod phrases;
 mod success;

@@ -1,5 +1,6 @@
 //! Puts into words what a bundle is, and what the user should know before pasting it.
 
+use super::dialects;
 use super::phrases::{fallback_note, judge_name, kib, left_out, over_source_limit};
 use crate::link::Bundle;
 use crate::plan::Plan;
@@ -18,11 +19,9 @@ pub fn installation(release: Release) -> String {
 }
 
 /// The bundle's first line.
-pub fn title(plan: &Plan, draft: &Draft) -> String {
+pub fn title(plan: &Plan, draft: &Draft, program: &Program) -> String {
     let mut parts = vec![plan.solution().package.name.to_string()];
-    if plan.dialects.names().len() > 1 {
-        parts.push(format!("dialect {}", plan.dialect.name));
-    }
+    parts.extend(dialects::in_force(plan, &program.units[0].code));
     parts.extend(plan.judge.name.iter().map(|name| format!("for {name}")));
     parts.extend(titles(plan, &draft.unread).map(|titles| format!("keeps {titles}")));
     parts.join(", ")
@@ -47,17 +46,11 @@ pub fn success(
     let slowest = verified.as_ref().and_then(|verified| verified.slowest);
     facts.extend(slowest.map(|time| format!("the slowest in {:.2} s", time.as_secs_f64())));
     facts.push(kib(bundle.text.code().len()));
-    let (dialect, mut others) = (&plan.dialect.name, plan.dialects.names());
-    others.retain(|other| other != dialect);
-    if !others.is_empty() {
-        facts.push(format!(
-            "dialect {dialect} (also on offer: {})",
-            others.join(", ")
-        ));
-    }
+    facts.extend(dialects::in_force(plan, &program.units[0].code));
     facts.extend(verified.as_ref().and_then(|_| other_compiler(plan)));
     let name = &plan.solution().package.name;
     let mut lines = vec![format!("{name}: {} -> {place}", facts.join(", "))];
+    lines.extend(dialects::on_offer(plan));
     lines.extend(crate_notes(plan, choice));
     lines.extend(windows_warning(plan, program));
     lines.extend(size_note(plan, bundle));

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, bail};
 use cargo_metadata::Package;
 use serde_json::Value;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// The name of the solution as it is written.
 pub const DEFAULT: &str = "default";
@@ -36,6 +36,12 @@ impl Dialects {
         std::iter::once(DEFAULT)
             .chain(self.0.keys().map(String::as_str))
             .collect()
+    }
+
+    /// The constants that any dialect sets.
+    pub fn constants(&self) -> BTreeSet<&str> {
+        let names = self.0.values().flat_map(BTreeMap::keys);
+        names.map(String::as_str).collect()
     }
 
     pub fn get(&self, name: &str) -> Result<Dialect> {

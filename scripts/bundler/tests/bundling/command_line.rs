@@ -27,18 +27,19 @@ fn with_dialect() -> Fixture {
 #[test]
 fn the_report_gives_samples_size_dialects_and_path() {
     let run = with_dialect().bundler("").ends(0, &[]);
-    let report = "demo: 1 sample passed, 0.1 KiB, dialect default (also on offer: loud)";
-    assert_eq!(run.stderr, format!("{report} -> {BUNDLE}\n"));
+    let report = "demo: 1 sample passed, 0.1 KiB, dialect default (NONE = 0, WORD = \"no\")";
+    let other = r#"for NONE = -1, WORD = "say \"no\"", bundle with --dialect loud"#;
+    assert_eq!(run.stderr, format!("{report} -> {BUNDLE}\n  {other}\n"));
     assert_eq!(run.stdout, "");
 }
 
 #[test]
 fn a_dialect_changes_its_constants_and_is_checked_on_its_own_samples() {
     let fixture = with_dialect();
-    let report = "1 sample passed, 0.1 KiB, dialect loud (also on offer: default)";
+    let report = "1 sample passed, 0.2 KiB, dialect loud (NONE = -1, WORD = ";
     fixture.bundler("--dialect loud").ends(0, &[report]);
     let bundle = fixture.read(BUNDLE);
-    assert!(bundle.starts_with("// demo, dialect loud\nconst NONE: i32 = -1; // kept\n"));
+    assert!(bundle.contains("\")\nconst NONE: i32 = -1; // kept\n"));
     fixture.write("demo/samples/loud/one.out", "0 no");
     fixture.bundler("--dialect loud").ends(1, &["wrong answer"]);
 }
@@ -71,7 +72,8 @@ fn the_same_bytes_go_to_stdout_or_a_named_file() {
     assert!(!fixture.path(BUNDLE).exists());
     assert_eq!(
         printed.stdout,
-        "// demo, dialect default\n".to_string() + &fixture.read("demo/src/main.rs")
+        "// demo, dialect default (NONE = 0, WORD = \"no\")\n".to_string()
+            + &fixture.read("demo/src/main.rs")
     );
     assert_eq!(printed.stdout, fixture.read("new/folder/x.rs"));
 }

@@ -57,10 +57,13 @@ fn a_problem_may_name_its_judge_and_the_flag_wins() {
         [package.metadata.bundle]\njudge = 'huawei-od'",
     );
     for (flags, title) in [
-        ("--no-verify", "// demo, dialect huawei-od, for huawei-od\n"),
+        (
+            "--no-verify",
+            "// demo, dialect huawei-od (N = -1), for huawei-od\n",
+        ),
         (
             "--no-verify --judge kattis",
-            "// demo, dialect default, for kattis\n",
+            "// demo, dialect default (N = 0), for kattis\n",
         ),
     ] {
         fixture.bundler(flags).ends(0, &[]);
@@ -174,21 +177,42 @@ fn a_judge_picks_the_dialect_of_its_name_unless_a_flag_does() {
     for (flags, start) in [
         (
             "--judge kattis",
-            "// demo, dialect kattis, for kattis\nconst N: i8 = -1;",
+            "// demo, dialect kattis (N = -1), for kattis\nconst N: i8 = -1;",
         ),
         (
             "--judge kattis --dialect default",
-            "// demo, dialect default, for kattis\nconst N: i8 = 0;",
+            "// demo, dialect default (N = 0), for kattis\nconst N: i8 = 0;",
         ),
         (
             "--judge codeforces",
-            "// demo, dialect default, for codeforces\nconst N: i8 = 0;",
+            "// demo, dialect default (N = 0), for codeforces\nconst N: i8 = 0;",
         ),
-        ("", "// demo, dialect default\nconst N: i8 = 0;"),
+        ("", "// demo, dialect default (N = 0)\nconst N: i8 = 0;"),
     ] {
         fixture.bundler(flags).ends(0, &[]);
         assert!(fixture.read(BUNDLE).starts_with(start), "{flags}");
     }
+}
+
+#[test]
+fn the_report_shows_the_constants_in_force_and_how_to_get_the_others() {
+    let main =
+        "const N: i8 = 1 -\n1;\nconst WORD: &str = \"no\";\nconst OTHER: u8 = 0;\nfn main() {}";
+    let fixture = problem(main, "");
+    fixture.add("+++ demo/Cargo.toml\n[package.metadata.dialects]\nlow.N = -1\nloud.WORD = 'NO'");
+    let loud = "\n  for WORD = \"NO\", bundle with --dialect loud\n";
+    let as_written = [
+        "dialect default (N = 1 - 1, WORD = \"no\")",
+        "\n  for N = -1, bundle with --dialect low\n",
+        loud,
+    ];
+    fixture.bundler("--no-verify").ends(0, &as_written);
+    let low = [
+        "dialect low (N = -1, WORD = \"no\")",
+        "--dialect default",
+        loud,
+    ];
+    fixture.bundler("--no-verify --dialect low").ends(0, &low);
 }
 
 #[test]
