@@ -1,18 +1,16 @@
 //! Finds a problem's samples, and pairs their files.
 
 use crate::manifest::Manifest;
-use anyhow::{Context, Result, bail};
+use crate::strays;
+use anyhow::{Context, Result};
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// `oj download` writes to `test` unless it is told otherwise.
-const FOLDERS: [&str; 2] = ["samples", "test"];
-const FORM: &str = "a sample is NAME.in with NAME.out or NAME.ans";
-
-/// What people call the two halves of a sample.
-const INPUT_WORDS: [&str; 4] = ["in", "inp", "input", "stdin"];
-const ANSWER_WORDS: [&str; 6] = ["out", "output", "stdout", "ans", "answer", "expected"];
+/// They are for samples alone. `oj download` writes to `test` unless it is told otherwise.
+const SAMPLE_FOLDERS: [&str; 2] = ["samples", "test"];
+/// atcoder-cli writes here. It is also Cargo's, so only whole pairs count.
+const SHARED_FOLDERS: [&str; 1] = ["tests"];
 
 /// Half a pair is a sample too, and fails when it is checked.
 pub struct Sample {
@@ -32,27 +30,37 @@ struct Half {
 
 /// The samples of the crate in the folder `problem`, or those of one of its dialects, in order.
 pub fn find(problem: &Path, dialect: Option<&str>) -> Result<Vec<Sample>> {
+    let mut seen = BTreeSet::new();
     let mut halves = Vec::new();
     let mut others = Vec::new();
-    for file in list_files(problem, dialect)? {
+    for file in list_files(problem, &SAMPLE_FOLDERS, dialect, &mut seen)? {
         match half(problem, &file) {
             Some(half) => halves.push(half),
             None => others.push(file),
         }
     }
-    if let Some(file) = first_misnamed(&others) {
-        bail!("{file} looks like a sample, but cannot be paired; {FORM}");
-    }
-    if let Some(file) = others.first().filter(|_| halves.is_empty()) {
-        bail!("there is {file} but no sample; {FORM}");
-    }
-    Ok(pair(&halves))
+    let mut samples = pair(&halves);
+
+    let shared = list_files(problem, &SHARED_FOLDERS, dialect, &mut seen)?;
+    let halves = Vec::from_iter(shared.iter().filter_map(|file| half(problem, file)));
+    let is_whole = |sample: &Sample| sample.input.is_some() && !sample.answers.is_empty();
+    samples.extend(pair(&halves).into_iter().filter(is_whole));
+
+    strays::refuse_possible_samples(&others, !samples.is_empty())?;
+    samples.sort_by(|a, b| a.name.cmp(&b.name));
+    Ok(samples)
 }
 
-/// Every file for this dialect, however deep, by its path from the problem's folder.
-fn list_files(problem: &Path, dialect: Option<&str>) -> Result<Vec<String>> {
+/// Every file for this dialect in the folders of these `names`, however deep, by its path from the
+/// problem's folder. A link may lead to a folder that has been `seen`, and that is listed only once.
+fn list_files(
+    problem: &Path,
+    names: &[&str],
+    dialect: Option<&str>,
+    seen: &mut BTreeSet<PathBuf>,
+) -> Result<Vec<String>> {
     let mut folders = entries(problem)?;
-    folders.retain(|name| FOLDERS.contains(&name.to_lowercase().as_str()));
+    folders.retain(|name| names.contains(&name.to_lowercase().as_str()));
     folders.retain(|name| problem.join(name).is_dir());
     let inside = |name: &str| Vec::from_iter(folders.iter().map(|f| format!("{f}/{name}")));
     let (mut pending, left_out) = match dialect {
@@ -67,8 +75,6 @@ fn list_files(problem: &Path, dialect: Option<&str>) -> Result<Vec<String>> {
     pending.reverse();
 
     let mut files = Vec::new();
-    // A link may lead to a folder a second time.
-    let mut seen = BTreeSet::new();
     while let Some(name) = pending.pop() {
         let path = problem.join(&name);
         if !path.is_dir() {
@@ -88,13 +94,18 @@ fn entries(folder: &Path) -> Result<Vec<String>> {
     for entry in fs::read_dir(folder).with_context(unreadable)? {
         names.push(entry?.file_name().to_string_lossy().into_owned());
     }
-    names.retain(|name| !name.starts_with(['.', '#']) && !name.ends_with('~'));
+    names.retain(|name| !name.starts_with('.') && !is_backup(name));
     names.sort();
     Ok(names)
 }
 
+fn is_backup(name: &str) -> bool {
+    let is_autosave = name.starts_with('#') && name.ends_with('#');
+    is_autosave || ["~", ".bak", ".orig"].iter().any(|end| name.ends_with(end))
+}
+
 fn half(problem: &Path, file: &str) -> Option<Half> {
-    let (stem, extension) = without_txt(file).rsplit_once('.')?;
+    let (stem, extension) = strays::without_txt(file).rsplit_once('.')?;
     let is_input = match extension.to_lowercase().as_str() {
         "in" => true,
         "out" | "ans" => false,
@@ -105,38 +116,6 @@ fn half(problem: &Path, file: &str) -> Option<Half> {
         is_input,
         path: problem.join(file),
     })
-}
-
-/// Notepad adds `.txt` to whatever name it is given.
-fn without_txt(file: &str) -> &str {
-    match file.rsplit_once('.') {
-        Some((rest, extension)) if extension.eq_ignore_ascii_case("txt") => without_txt(rest),
-        _ => file,
-    }
-}
-
-/// The first file that is a sample under another convention. Its name ends in a word for a half,
-/// as `input1.txt` does; or it has a twin with the word for the other, as `in/big` has `out/big`.
-fn first_misnamed(files: &[String]) -> Option<&String> {
-    let words = |file: &str| {
-        let lower = without_txt(file).to_lowercase();
-        let words = lower.split(|c: char| !c.is_alphabetic());
-        Vec::from_iter(words.filter(|word| !word.is_empty()).map(String::from))
-    };
-    let is_input = |word: &String| INPUT_WORDS.contains(&word.as_str());
-    let is_answer = |word: &String| ANSWER_WORDS.contains(&word.as_str());
-    let are_twins = |input: &[String], answer: &[String]| {
-        let mut pairs = input.iter().zip(answer);
-        let is_counterpart = |(a, b)| a == b || is_input(a) && is_answer(b);
-        input != answer && input.len() == answer.len() && pairs.all(is_counterpart)
-    };
-    let all = Vec::from_iter(files.iter().map(|file| words(file)));
-    let looks_like_sample = |own: &Vec<String>| {
-        own.last()
-            .is_some_and(|last| is_input(last) || is_answer(last))
-            || all.iter().any(|other| are_twins(own, other))
-    };
-    all.iter().position(looks_like_sample).map(|at| &files[at])
 }
 
 /// An answer belongs to the inputs of its very name, or else to those that differ only in case.
@@ -163,6 +142,5 @@ fn pair(halves: &[Half]) -> Vec<Sample> {
             samples[owner].answers.push(answer.path.clone());
         }
     }
-    samples.sort_by(|a, b| a.name.cmp(&b.name));
     samples
 }

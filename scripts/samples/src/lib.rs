@@ -6,6 +6,7 @@ mod find;
 mod manifest;
 mod panics;
 mod referee;
+mod strays;
 
 pub use find::{Sample, find};
 pub use panics::Position;

@@ -216,6 +216,8 @@ fn every_pair_runs_however_it_was_saved() {
         ("samples/two.in.txt", "samples/two.out"),
         ("samples/big/v1.2/two.in", "samples/big/v1.2/two.out"),
         ("samples/more/loud/two.in", "samples/more/loud/two.out"),
+        ("samples/#1.in", "samples/#1.out"),
+        ("tests/sample-1.in", "tests/sample-1.out"),
         ("test/one.in", "test/one.out"),
         ("Test/more/two.in", "Test/more/two.ans"),
     ] {
@@ -237,9 +239,19 @@ fn notes_backups_and_a_dialects_samples_are_passed_over() {
         "samples/one.in~",
         "samples/one.in.bak",
         "samples/loud/two.in",
+        "samples/#two.in#",
         "test/loud/two.in",
     ] {
         assert_eq!(beside_a_good_pair(&[(file, b"")]), "1 passed", "{file}");
+    }
+    for files in [
+        "samples/notes.txt samples/README samples/题意.md samples/gen.py samples/board.PNG",
+        "samples/notes.txt samples/README.txt samples/one.in.bak samples/one.out.bak",
+        "tests/half.in tests/other.out tests/data/1.txt tests/data/2.txt tests/stress.rs",
+        "tests/loud/two.in tests/loud/two.out",
+    ] {
+        let empty = Vec::from_iter(files.split(' ').map(|file| (file, &b""[..])));
+        assert_eq!(beside_a_good_pair(&empty), "1 passed", "{files}");
     }
 }
 
@@ -249,17 +261,10 @@ fn files_that_make_no_pair_are_an_error() {
         ("samples/a.in", "there is no a.out or a.ans beside"),
         ("test/deep/A.IN.txt", "there is no A.out or A.ans beside"),
         ("samples/a.out", "there is no a.in beside"),
-        ("samples/in_1.txt", "looks like a sample"),
-        ("samples/two.input", "looks like a sample"),
-        ("test/Output2.txt", "looks like a sample"),
-        (
-            "samples/input_big.txt samples/output_big.txt",
-            "looks like a sample",
-        ),
-        (
-            "samples/in/big.txt samples/out/big.txt",
-            "looks like a sample",
-        ),
+        ("samples/02 samples/02.a", "samples/02.a may be samples"),
+        ("samples/输入2.txt samples/输出2.txt", "samples/输出2.txt"),
+        ("samples/two.input test/Output2.txt", "test/Output2.txt"),
+        ("samples/in/big.txt samples/out/big.txt", "cannot be paired"),
         ("samples/one.ans", "differ; keep the one"),
     ] {
         let files = Vec::from_iter(files.split(' ').map(|file| (file, &b""[..])));

@@ -114,7 +114,7 @@ impl Workspace {
                 .into_iter()
                 .flatten();
             let is_file = |word: &&str| package.manifest_path.with_file_name(word).is_file();
-            let names = ["Cargo.toml", "samples", "test"].into_iter();
+            let names = ["Cargo.toml", "samples", "test", "tests"].into_iter();
             for name in names.chain(words.filter_map(|word| word.as_str()).filter(is_file)) {
                 sources.push(package.manifest_path.with_file_name(name).into());
             }
