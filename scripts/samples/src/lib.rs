@@ -4,10 +4,12 @@ pub mod compare;
 pub mod excerpt;
 mod find;
 mod manifest;
+mod misplaced;
 mod panics;
 mod referee;
 mod strays;
 
 pub use find::{Sample, find};
+pub use manifest::Manifest;
 pub use panics::Position;
 pub use referee::{Referee, Solution};

@@ -1,6 +1,7 @@
 //! Reads what a problem's `Cargo.toml` says of its samples.
 
 use crate::compare::Comparison;
+use crate::misplaced;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use process_runner::process::Limits;
 use serde::Deserialize;
@@ -11,9 +12,12 @@ use std::time::Duration;
 pub struct Manifest(toml::Table);
 
 impl Manifest {
+    /// Fails if a setting of ours, the bundler's included, stands where nothing would read it.
     pub fn read(problem: &Path) -> Result<Manifest> {
         let text = fs::read_to_string(problem.join("Cargo.toml"))?;
-        Ok(Manifest(text.parse().context("cannot read Cargo.toml")?))
+        let table = text.parse().context("cannot read Cargo.toml")?;
+        misplaced::refuse(&table)?;
+        Ok(Manifest(table))
     }
 
     pub fn dialects(&self) -> Vec<String> {

@@ -162,6 +162,38 @@ fn a_bad_setting_is_named_in_one_line() {
 }
 
 #[test]
+fn a_table_that_nearly_is_ours_is_an_error_and_another_tools_is_not() {
+    for (table, right) in [
+        ("package.metadata.sample", "samples"),
+        ("package.metadata.Smaples", "samples"),
+        ("package.metadata.bundler", "bundle"),
+        ("package.metadata.dialect.loud", "dialects"),
+        ("package.metdata.bundle", "bundle"),
+        ("package.bundle", "bundle"),
+        ("metadata.samples", "samples"),
+        ("samples", "samples"),
+    ] {
+        let verdict = verdict(&format!("[{table}]"), &GOOD_PAIR);
+        assert_eq!(verdict.lines().count(), 1, "{verdict}");
+        assert_says(verdict, &[&format!("write [package.metadata.{right}]")]);
+    }
+    assert_says(
+        verdict("[package.metadata]\ntime_limit = 2", &GOOD_PAIR),
+        &["`time-limit` belongs under [package.metadata.samples]"],
+    );
+    for table in [
+        "package.metadata.cargo-compete.samples",
+        "package.metadata.docs.rs",
+        "package.metadata.examples",
+        "package.metadata.build",
+        "dependencies.sample",
+    ] {
+        let settings = format!("[{table}]\njudge = 1");
+        assert_eq!(verdict(&settings, &GOOD_PAIR), "1 passed", "{table}");
+    }
+}
+
+#[test]
 fn a_checker_gets_input_actual_and_expected_in_the_problems_folder() {
     let settings = "checker = ['sh', 'my check.sh', '$HOME; x']";
     let checked = |script: &str, expected: &[(&str, &[u8])]| {

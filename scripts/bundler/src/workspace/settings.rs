@@ -1,6 +1,6 @@
 //! Reads `[package.metadata.bundle]`: where a problem is submitted.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use cargo_metadata::Package;
 
 pub const TABLE: &str = "Cargo.toml: [package.metadata.bundle]";
@@ -15,11 +15,8 @@ pub struct Settings {
 
 impl Settings {
     pub fn of(problem: &Package) -> Result<Settings> {
-        // A line that is added by hand may land in the table above, and must not go unheard.
-        ensure!(
-            problem.metadata.get("judge").is_none(),
-            "Cargo.toml: `judge` belongs under [package.metadata.bundle]"
-        );
+        // This finds a misspelt table, which would pass for another tool's.
+        samples::Manifest::read(problem.manifest_path.with_file_name("").as_std_path())?;
         let table = problem.metadata.get("bundle").cloned();
         let settings = table.map(serde_json::from_value).transpose();
         Ok(settings.context(TABLE)?.unwrap_or_default())

@@ -72,8 +72,9 @@ fn a_problem_may_name_its_judge_and_the_flag_wins() {
     for (old, new, phrase) in [
         ("'huawei-od'", "'poj'", "no judge `poj`"),
         ("judge =", "jugde =", "unknown field `jugde`"),
+        (".bundle]", ".bundler]", "write [package.metadata.bundle]"),
         (
-            "metadata.bundle]\njugde",
+            "metadata.bundler]\njugde",
             "metadata]\njudge",
             "belongs under [package.metadata.bundle]",
         ),
