@@ -7,8 +7,8 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{self, Path, PathBuf};
 use std::process::{Command, Output};
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{fmt, thread};
 
 pub const OUTPUT_LIMIT_MIB: u64 = 64;
 
@@ -32,6 +32,22 @@ pub struct Run {
     pub output: Output,
     pub time: Duration,
 }
+
+/// The error for a program that hit a limit, with what it had printed by then.
+#[derive(Debug)]
+pub struct Stopped {
+    limit: String,
+    pub stdout: Vec<u8>,
+    pub stderr: Vec<u8>,
+}
+
+impl fmt::Display for Stopped {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "stopped at the {}", self.limit)
+    }
+}
+
+impl std::error::Error for Stopped {}
 
 /// A program's path that holds in whichever folder it runs. A relative one starts from
 /// `folder`, and a bare name is left for PATH to find.
@@ -66,32 +82,42 @@ pub fn run(command: &mut Command, input: &[u8], limits: Limits) -> Result<Run> {
         .with_context(|| format!("cannot start {}", command.get_program().display()))?;
 
     let start = Instant::now();
-    let status = loop {
+    let ending = loop {
         let Progress { status, peak_kib } = memory::poll(&mut group.leader)?;
         if fs::metadata(&stdout)?.len() + fs::metadata(&stderr)?.len() > OUTPUT_LIMIT_MIB << 20 {
-            bail!("stopped at the output limit of {OUTPUT_LIMIT_MIB} MiB");
+            break Err(format!("output limit of {OUTPUT_LIMIT_MIB} MiB"));
         }
         if start.elapsed() > limits.time {
             let seconds = limits.time.as_secs_f64();
             let plural = if seconds == 1.0 { "" } else { "s" };
-            bail!("stopped at the time limit of {seconds} second{plural}");
+            break Err(format!("time limit of {seconds} second{plural}"));
         }
         if peak_kib > Some(limits.memory_mib << 10) {
-            bail!("stopped at the memory limit of {} MiB", limits.memory_mib);
+            break Err(format!("memory limit of {} MiB", limits.memory_mib));
         }
         if let Some(status) = status {
-            break status;
+            break Ok(status);
         }
         thread::sleep((start.elapsed() / 4).min(Duration::from_millis(10)));
     };
     let time = start.elapsed();
     drop(group);
-    let output = Output {
-        status,
-        stdout: fs::read(stdout)?,
-        stderr: fs::read(stderr)?,
-    };
-    Ok(Run { output, time })
+    let (stdout, stderr) = (fs::read(stdout)?, fs::read(stderr)?);
+    match ending {
+        Ok(status) => Ok(Run {
+            output: Output {
+                status,
+                stdout,
+                stderr,
+            },
+            time,
+        }),
+        Err(limit) => bail!(Stopped {
+            limit,
+            stdout,
+            stderr
+        }),
+    }
 }
 
 #[cfg(unix)]

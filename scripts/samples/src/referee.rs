@@ -5,9 +5,9 @@ use crate::excerpt;
 use crate::find::Sample;
 use crate::manifest::{Manifest, Settings};
 use crate::panics::{self, Position};
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use process_runner::cleanup::Scratch;
-use process_runner::process::{self, Limits};
+use process_runner::process::{self, Limits, Stopped};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
@@ -67,13 +67,20 @@ impl Referee {
         input: &[u8],
         expected: &[u8],
     ) -> Result<Duration> {
-        let run = process::run(&mut solution.command(), input, self.settings.limits)?;
+        let run = process::run(&mut solution.command(), input, self.settings.limits);
+        let run = run.map_err(|error| match error.downcast_ref::<Stopped>() {
+            Some(stopped) => {
+                let shown = self.show(expected, &stopped.stdout, &stopped.stderr);
+                anyhow!("{stopped}{shown}")
+            }
+            None => error,
+        })?;
         let Output {
             status,
             stdout: actual,
             stderr,
         } = &run.output;
-        let stderr = String::from_utf8_lossy(stderr);
+        let complaint = String::from_utf8_lossy(stderr);
         let difference = self.settings.comparison.difference(expected, actual);
         let mut advice = None;
         let mut report = if !status.success() {
@@ -90,29 +97,33 @@ impl Referee {
             return Ok(run.time);
         };
         if status.code() == Some(panics::EXIT_CODE)
-            && let Some(line) = panics::calling_line(solution, input, &stderr)
+            && let Some(line) = panics::calling_line(solution, input, &complaint)
         {
             report += &format!(", by a panic in the call at {line}");
         }
-        if stderr.contains("has overflowed its stack") {
+        if complaint.contains("has overflowed its stack") {
             report += &format!(", on a stack of {} MiB", self.settings.limits.stack_mib);
         }
-        let focus = difference.unwrap_or(Difference {
-            expected: 0,
-            actual: 0,
-        });
-        report += &excerpt::around("expected", expected, focus.expected);
-        report += &excerpt::around("actual", actual, focus.actual);
-        report += &excerpt::ending(
-            "stderr",
-            panics::without_backtrace_advice(&stderr).as_bytes(),
-        );
+        report += &self.show(expected, actual, stderr);
         if let Some(setting) = advice {
             report += &format!(
                 "\n  if the judge accepts this, put `{setting}` under [package.metadata.samples] in Cargo.toml"
             );
         }
         bail!(report)
+    }
+
+    /// Both answers around their first difference, and the end of `stderr`.
+    fn show(&self, expected: &[u8], actual: &[u8], stderr: &[u8]) -> String {
+        let difference = self.settings.comparison.difference(expected, actual);
+        let focus = difference.unwrap_or(Difference {
+            expected: 0,
+            actual: 0,
+        });
+        let stderr = panics::without_backtrace_advice(&String::from_utf8_lossy(stderr));
+        excerpt::around("expected", expected, focus.expected)
+            + &excerpt::around("actual", actual, focus.actual)
+            + &excerpt::ending("stderr", stderr.as_bytes())
     }
 
     /// Gives the checker copies of the input, the answer and the expected answer.

@@ -374,3 +374,16 @@ fn a_failure_gives_the_path_of_its_input_and_the_input_if_it_is_short() {
         }
     }
 }
+
+#[test]
+fn a_sample_that_hits_a_limit_shows_what_it_had_printed() {
+    let problem = problem("time-limit = 1", &GOOD_PAIR);
+    assert_says(
+        verdict_of("echo so far; echo in the loop >&2; sleep 100", &problem),
+        &[
+            "time limit of 1 second",
+            "actual:\n    so far\n",
+            "stderr:\n    in the loop\n",
+        ],
+    );
+}
