@@ -15,7 +15,7 @@ pub fn input(file: &Path, text: &[u8]) -> String {
         return shown + " (too long to show)";
     }
     for (_, line) in compare::lines(text) {
-        shown += &format!("\n    {}", String::from_utf8_lossy(line));
+        shown += &format!("\n    {}", visible(line));
     }
     shown
 }
@@ -39,12 +39,28 @@ pub fn around(title: &str, text: &[u8], focus: usize) -> String {
     };
     let mut lines = compare::lines(text).skip(first);
     for (_, line) in lines.by_ref().take(MAX_LINES) {
-        let start = String::from_utf8_lossy(&line[..line.len().min(MAX_BYTES)]);
+        let start = visible(&line[..line.len().min(MAX_BYTES)]);
         let more = if line.len() > MAX_BYTES { "..." } else { "" };
         shown += &format!("\n    {start}{more}");
     }
     if lines.next().is_some() {
         shown += "\n    ...";
+    }
+    shown
+}
+
+/// A line with an escape for each character that has no shape of its own, such as `\u{a0}` for a
+/// no-break space, and for each byte that is not UTF-8.
+fn visible(line: &[u8]) -> String {
+    let mut shown = String::new();
+    for chunk in line.utf8_chunks() {
+        for c in chunk.valid().chars() {
+            match c.is_ascii_graphic() {
+                true => shown.push(c),
+                false => shown.extend(c.escape_debug()),
+            }
+        }
+        shown += &chunk.invalid().escape_ascii().to_string();
     }
     shown
 }

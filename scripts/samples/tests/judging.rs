@@ -387,3 +387,21 @@ fn a_sample_that_hits_a_limit_shows_what_it_had_printed() {
         ],
     );
 }
+
+#[test]
+fn a_difference_in_invisible_characters_can_be_seen() {
+    for (expected, shown) in [
+        ("\u{a0}", r"\u{a0}"),
+        ("1\t2", r"1\t2"),
+        ("马\u{3000}\"1\"\u{200b}", r#"马\u{3000}"1"\u{200b}"#),
+        ("1\r2\x1b", r"1\r2\u{1b}"),
+    ] {
+        let files = [
+            ("samples/a.in", &b""[..]),
+            ("samples/a.out", expected.as_bytes()),
+        ];
+        assert_says(verdict("", &files), &[&format!("expected:\n    {shown}\n")]);
+    }
+    let binary = verdict_of(r"printf '1\377'", &problem("", &GOOD_PAIR));
+    assert_says(binary, &[r"1\xff"]);
+}
