@@ -64,6 +64,7 @@ fn bundle(
     };
     let units = choice.draft.parse(&choice.survey.carried)?;
     let program = Program::new(&plan.crates, &units);
+    verify::refuse_other_systems_code(&plan, &program)?;
     let title = report::title(&plan, &choice.draft, &program);
     let link = |layout| link::link(&title, &program, &choice.draft.unread, plan.edition, layout);
     let mut bundle = link(Layout::AsWritten)?;

@@ -1,6 +1,9 @@
 //! Checks a finished bundle as its judge would: its size, its build and its samples.
 
 mod built;
+mod windows;
+
+pub use windows::refuse_other_systems_code;
 
 use crate::link::Bundle;
 use crate::plan::Plan;

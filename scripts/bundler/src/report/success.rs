@@ -4,7 +4,7 @@ use super::dialects;
 use super::phrases::{fallback_note, judge_name, kib, left_out, over_source_limit};
 use crate::link::Bundle;
 use crate::plan::Plan;
-use crate::resolve::{Program, Root};
+use crate::resolve::Program;
 use crate::select::Choice;
 use crate::shake::Draft;
 use crate::verify::Verified;
@@ -52,7 +52,6 @@ pub fn success(
     let mut lines = vec![format!("{name}: {} -> {place}", facts.join(", "))];
     lines.extend(dialects::on_offer(plan));
     lines.extend(crate_notes(plan, choice));
-    lines.extend(windows_warning(plan, program));
     lines.extend(size_note(plan, bundle));
     if verified.is_some_and(|verified| verified.lacked_clippy) {
         lines.push(format!(
@@ -98,21 +97,6 @@ fn size_note(plan: &Plan, bundle: &Bundle) -> Option<String> {
     Some(format!(
         "left out the libraries' {what}, to fit {judge}'s limit"
     ))
-}
-
-fn windows_warning(plan: &Plan, program: &Program) -> Option<String> {
-    let judge = plan.judge.name.as_ref().filter(|_| plan.judge.windows)?;
-    let (_, path) = program.paths().find(|(expansion, path)| {
-        let system = path.segments.get(2).filter(|_| path.segments[1] == "os");
-        system.is_some_and(|system| system != "raw" && system != "windows")
-            && path.place.conditions.is_empty()
-            && program.root(expansion, path) == Some(Root::Std)
-    })?;
-    let message = format!(
-        "{judge} runs Windows, which has no `{}`",
-        path.segments[..3].join("::")
-    );
-    Some(format!("warning: {}", program.error(path.head, message)))
 }
 
 fn other_compiler(plan: &Plan) -> Option<String> {

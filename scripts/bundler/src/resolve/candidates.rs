@@ -27,6 +27,10 @@ impl StdPath {
         StdPath([&self.0[..], &[name.to_string()]].concat())
     }
 
+    pub fn segments(&self) -> &[String] {
+        &self.0
+    }
+
     /// What std calls it.
     pub fn name(&self) -> &str {
         self.0.last().map_or("std", String::as_str)

@@ -15,6 +15,14 @@ pub fn holds_in(attribute: &Attribute, options: Options) -> Option<bool> {
     holds(terms.first()?, options)
 }
 
+/// The value of a list of conditions, such as a `Place` has.
+pub fn all_hold(conditions: &str, options: Options) -> Option<bool> {
+    holds(
+        &syn::parse_str(&format!("all({conditions})")).ok()?,
+        options,
+    )
+}
+
 /// An option as `Options` is asked for it, however its blanks and its string are written.
 pub fn spelling(option: &Meta) -> Option<String> {
     let name = option.path().get_ident()?.to_string();

@@ -229,31 +229,44 @@ fn a_dialects_name_stays_a_comment() {
 }
 
 #[test]
-fn code_for_unix_alone_draws_a_warning_for_a_judge_on_windows() {
-    let import = "fn f(_: std::os::unix::io::RawFd) {}";
-    let fixture = problem(&format!("fn main() {{}}\n#[cfg(unix)] {import}"), "");
-    assert_eq!(
-        fixture
-            .bundler("--judge codeforces --no-verify")
-            .stderr
-            .lines()
-            .count(),
-        1
-    );
-    fixture.replace("demo/src/main.rs", "#[cfg(unix)]", "");
-    let warning =
-        "warning: demo/src/main.rs:2: codeforces runs Windows, which has no `std::os::unix`";
-    fixture
-        .bundler("--judge codeforces --no-verify")
-        .ends(0, &[warning]);
-    assert_eq!(
-        fixture
-            .bundler("--judge kattis --no-verify")
-            .stderr
-            .lines()
-            .count(),
-        1
-    );
+fn code_for_unix_alone_is_refused_for_a_judge_on_windows() {
+    let fixture = problem("", "");
+    let refusal = "demo/src/main.rs:2: codeforces runs Windows, which has no `std::os::";
+    let function = "fn f(_: std::os::unix::io::RawFd) {}";
+    for (code, is_refused) in [
+        (
+            "use std::os::unix::io::AsRawFd; fn f() { std::io::stdin().as_raw_fd(); }".into(),
+            true,
+        ),
+        (
+            "use std::os as system; fn f(_: system::fd::RawFd) {}".into(),
+            true,
+        ),
+        (format!("#[cfg(ONLINE_JUDGE)] {function}"), true),
+        (format!("#[cfg(any(unix, windows))] {function}"), true),
+        (format!("#[cfg(unix)] {function}"), false),
+        (format!("#[cfg(not(ONLINE_JUDGE))] {function}"), false),
+        (
+            format!("#[cfg(target_os = \"linux\")] mod m {{ {function} }}"),
+            false,
+        ),
+        (
+            "use std::os::unix::io::AsRawFd; fn f(_: std::os::raw::c_int) {}".into(),
+            false,
+        ),
+    ] {
+        fixture.write("demo/src/main.rs", format!("fn main() {{}}\n{code}"));
+        let run = fixture.bundler("--judge codeforces --no-verify");
+        assert_eq!(
+            run.stderr.contains(refusal),
+            is_refused,
+            "{code}: {}",
+            run.stderr
+        );
+        assert_eq!(fixture.path(BUNDLE).exists(), !is_refused, "{code}");
+    }
+    fixture.write("demo/src/main.rs", format!("fn main() {{}}\n{function}"));
+    fixture.bundler("--judge kattis --no-verify").ends(0, &[]);
 }
 
 #[test]
