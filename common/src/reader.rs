@@ -3,12 +3,12 @@
 
 use proconio::source::Source;
 use std::io::{self, BufRead, BufReader, ErrorKind, Read, Stdin, Write};
-use std::{fmt::Display, ops::RangeInclusive, process, str::FromStr, thread};
+use std::{fmt::Display, iter, ops::RangeInclusive, process, str::FromStr, thread};
 
 const BUFFER_BYTES: usize = 128 * 1024;
 
 /// A longer line is refused, so that bad input cannot use up the memory.
-const MAX_LINE_BYTES: u64 = 16 * 1024 * 1024;
+const MAX_LINE_BYTES: u64 = 64 * 1024 * 1024;
 
 pub struct Tokens {
     stdin: BufReader<Stdin>,
@@ -147,12 +147,16 @@ impl Tokens {
         // The one byte more is for the line break.
         let mut limited = self.stdin.by_ref().take(MAX_LINE_BYTES + 1);
         let result = limited.read_line(&mut self.line);
+        if self.line.len() > BUFFER_BYTES {
+            // A long line has grown by doubling, and up to half of its memory is spare.
+            self.line.shrink_to_fit();
+        }
         self.has_ended = !self.line.ends_with('\n');
         if result.is_err() || !self.line.is_empty() {
             self.line_number += 1;
         }
         if self.has_ended && limited.limit() == 0 {
-            self.stop("a line break", "a line over 16 MiB");
+            self.stop("a line break", "a line over 64 MiB");
         }
         match result {
             Ok(_) => {}
@@ -178,8 +182,9 @@ fn report(line_number: usize, message: &str) {
 /// Warns of text that has arrived and was never read. It does not wait for any.
 impl Drop for Tokens {
     fn drop(&mut self) {
-        let unread = self.unread().to_string() + &String::from_utf8_lossy(self.stdin.buffer());
-        let first_text = unread.lines().position(|line| !line.chars().all(is_blank));
+        let below = String::from_utf8_lossy(self.stdin.buffer());
+        let mut lines = iter::once(self.unread()).chain(below.lines());
+        let first_text = lines.position(|line| !line.chars().all(is_blank));
         if let (Some(lines_below), false) = (first_text, thread::panicking()) {
             let warning = "warning: ignored text after the complete input";
             report(self.line_number + lines_below, warning);

@@ -48,6 +48,11 @@ const ROWS: &[(&str, &str)] = &[
     ("a\n0\n(1,2)", "line 3: expected a number (u8), found \"(1\"\n"),
 ];
 
+fn sum() {
+    let values = Tokens::from_stdin().numbers::<u128>().unwrap();
+    print(&format!("({})", values.iter().sum::<u128>()));
+}
+
 fn check(program: &str, cases: &[(&str, &str)]) {
     for (input, expected) in cases {
         let mut command = Command::new(env::current_exe().unwrap());
@@ -71,7 +76,10 @@ fn main() {
     match env::args().nth(1).as_deref() {
         Some("--bounded") => bounded(),
         Some("--rows") => rows(),
+        Some("--sum") => sum(),
         _ => {
+            let long_line = "1000000000000000000 ".repeat(1_000_000);
+            check("--sum", &[(&long_line, "(1000000000000000000000000)")]);
             check("--bounded", BOUNDED);
             check("--rows", ROWS);
         }

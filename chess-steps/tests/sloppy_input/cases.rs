@@ -65,7 +65,7 @@ fn bad_counts() {
 
 #[test]
 fn the_answers_before_bad_input_of_any_kind_are_printed() {
-    let endless = vec![b'a'; 17 << 20];
+    let endless = vec![b'a'; 65 << 20];
     let endings: [&[u8]; 6] = [
         b"i9 a1\n",
         b"a1 i9\n",

@@ -83,7 +83,7 @@ fn sizes_under_a_memory_cap() {
     let huge = SOLVER.run_capped("100000 100000\n");
     assert_eq!(huge, Outcome::new(1, "", message));
     for cell in ["1", "1 "] {
-        let row = cell.repeat((16 << 20) / cell.len());
+        let row = cell.repeat((64 << 20) / cell.len());
         assert!(SOLVER.run_capped(format!("1 2\n{row}\n")).is_refusal());
     }
 }

@@ -23,7 +23,7 @@ macro_rules! input_tests {
             leftovers_are_seen_across_reads empty_input input_that_ends_early
             bytes_that_are_not_utf8 utf16_is_named a_long_token_is_cut_short
             #[cfg_attr(not(target_os = "linux"), ignore = "needs `ulimit -v`")]
-            lines_stop_at_16_mib
+            lines_stop_at_64_mib
             an_endless_line_is_refused closed_output_is_quiet mutations_never_panic
         }
     };
@@ -204,22 +204,23 @@ pub fn a_long_token_is_cut_short(solver: &Solver, _: Examples) {
     }
 }
 
-pub fn lines_stop_at_16_mib(solver: &Solver, examples: Examples) {
-    const LIMIT: usize = 16 << 20;
+pub fn lines_stop_at_64_mib(solver: &Solver, examples: Examples) {
+    const LIMIT: usize = 64 << 20;
     let (input, output) = examples[0];
     let with_first_line = |length: usize| " ".repeat(length - input.find('\n').unwrap()) + input;
     let longest = solver.run_capped(with_first_line(LIMIT));
     assert_eq!(longest, Outcome::new(0, output, ""));
     let too_long = solver.run_capped("\n".to_string() + &with_first_line(LIMIT + 1));
-    assert_refused(too_long, 2, "found a line over 16 MiB");
+    assert_refused(too_long, 2, "found a line over 64 MiB");
+    assert!(solver.run_capped(vec![b'x'; LIMIT]).is_refusal());
     assert_refused(solver.run_capped(vec![0xb5; LIMIT]), 1, "not UTF-8");
     // The limit falls inside a character here.
-    assert_refused(solver.run_capped("马".repeat(LIMIT / 2)), 1, "over 16 MiB");
+    assert_refused(solver.run_capped("马".repeat(LIMIT / 2)), 1, "over 64 MiB");
 }
 
 pub fn an_endless_line_is_refused(solver: &Solver, _: Examples) {
-    let outcome = solver.run_typed(&[&vec![b'1'; 17 << 20]]);
-    assert_refused(outcome, 1, "found a line over 16 MiB");
+    let outcome = solver.run_typed(&[&vec![b'1'; 65 << 20]]);
+    assert_refused(outcome, 1, "found a line over 64 MiB");
 }
 
 pub fn closed_output_is_quiet(solver: &Solver, examples: Examples) {
