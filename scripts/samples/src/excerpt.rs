@@ -22,10 +22,13 @@ pub fn input(file: &Path, text: &[u8]) -> String {
 
 /// A title over the last lines of `text`, if it has any.
 pub fn ending(title: &str, text: &[u8]) -> String {
-    let text = text.trim_ascii_start();
-    match compare::lines(text).count() {
-        0 => String::new(),
-        count => around(title, text, count),
+    let text = text.trim_ascii();
+    // It may be a flood, so only its end is looked at.
+    let mut pieces = text.rsplitn(MAX_LINES + 1, |&byte| byte == b'\n');
+    match pieces.nth(MAX_LINES) {
+        _ if text.is_empty() => String::new(),
+        None => around(title, text, 0),
+        Some(above) => around(&format!("{title}, at its end"), &text[above.len() + 1..], 0),
     }
 }
 

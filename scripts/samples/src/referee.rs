@@ -104,7 +104,8 @@ impl Referee {
         if complaint.contains("has overflowed its stack") {
             report += &format!(", on a stack of {} MiB", self.settings.limits.stack_mib);
         }
-        report += &self.show(expected, actual, stderr);
+        let complaint = panics::without_backtrace_advice(&complaint);
+        report += &self.show(expected, actual, complaint.as_bytes());
         if let Some(setting) = advice {
             report += &format!(
                 "\n  if the judge accepts this, put `{setting}` under [package.metadata.samples] in Cargo.toml"
@@ -120,10 +121,9 @@ impl Referee {
             expected: 0,
             actual: 0,
         });
-        let stderr = panics::without_backtrace_advice(&String::from_utf8_lossy(stderr));
         excerpt::around("expected", expected, focus.expected)
             + &excerpt::around("actual", actual, focus.actual)
-            + &excerpt::ending("stderr", stderr.as_bytes())
+            + &excerpt::ending("stderr", stderr)
     }
 
     /// Gives the checker copies of the input, the answer and the expected answer.
