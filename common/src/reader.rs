@@ -41,8 +41,9 @@ impl Tokens {
     }
 
     /// The numbers of the next line that is not blank, or `None` at the end of input. If a line
-    /// has been read in part, its rest is that line. Blanks, commas and square brackets separate
-    /// the numbers, in their full-width forms too. Any other text is bad input.
+    /// has been read in part, its rest is that line. Blanks, commas, semicolons, parentheses and
+    /// square brackets separate the numbers, in their full-width forms too. Any other text is bad
+    /// input.
     ///
     /// ```
     /// testkit::doctest::with_stdin("[[1,2],[3,4]]\n\n5, -6\n[]");
@@ -57,8 +58,9 @@ impl Tokens {
         if line.is_empty() {
             return None;
         }
+        let is_mark = |c| ",;()[]，；（）［］【】".contains(c);
         // A lone CR may have been meant to end a row, so it is refused.
-        let words = line.split(|c| (is_blank(c) && c != '\r') || ",[]，［］【】".contains(c));
+        let words = line.split(|c| (is_blank(c) && c != '\r') || is_mark(c));
         let parse = |word: &str| match word.parse() {
             // A float would take `inf` and `NaN`.
             Ok(number) if word.contains(|c: char| c.is_ascii_digit()) => number,

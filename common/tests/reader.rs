@@ -43,9 +43,9 @@ const ROWS: &[(&str, &str)] = &[
     ("a\nNaN", "line 2: expected a number (f64), found \"NaN\"\n"),
     ("a\n0\n\n1.5", "line 4: expected a number (u8), found \"1.5\"\n"),
     ("a\n0\n[1,256]\n2", "line 3: expected a number (u8), found \"256\"\n"),
-    ("a\n0\n1;2", "line 3: expected a number (u8), found \"1;2\"\n"),
+    ("a\n0\n1:2", "line 3: expected a number (u8), found \"1:2\"\n"),
     ("a\n0\n1,2\r3,4", "line 3: expected a number (u8), found \"2\\r3\"\n"),
-    ("a\n0\n(1,2)", "line 3: expected a number (u8), found \"(1\"\n"),
+    ("a 0\n(7,2),(8,3)\n1,2;3,4\n（5）；6", "(\"a\", Some([0.0]), [[7, 2, 8, 3], [1, 2, 3, 4], [5, 6]])"),
 ];
 
 fn sum() {
