@@ -10,6 +10,11 @@ const BUFFER_BYTES: usize = 128 * 1024;
 /// A longer line is refused, so that bad input cannot use up the memory.
 const MAX_LINE_BYTES: u64 = 64 * 1024 * 1024;
 
+/// An editor may put this at the start of a file.
+const BYTE_ORDER_MARK: char = '\u{feff}';
+/// It closes a DOS file.
+const CTRL_Z: char = '\x1a';
+
 pub struct Tokens {
     stdin: BufReader<Stdin>,
     line: String,
@@ -67,6 +72,41 @@ impl Tokens {
             _ => self.refuse(&format!("a number ({})", std::any::type_name::<T>()), word),
         };
         Some(words.filter(|word| !word.is_empty()).map(parse).collect())
+    }
+
+    /// The next line as it is, empty or not, without its line break; `None` at the end of input.
+    /// If a line has been read in part and has more text, its rest is that line. `is_empty` and
+    /// `peek_line` pass over blank lines, so do not ask them first.
+    ///
+    /// ```
+    /// testkit::doctest::with_stdin("2\n\n  a b \r\n");
+    /// let mut tokens = common::reader::Tokens::from_stdin();
+    /// assert_eq!(tokens.take_token(), "2");
+    /// assert_eq!(tokens.next_line().as_deref(), Some(""));
+    /// assert_eq!(tokens.next_line().as_deref(), Some("  a b "));
+    /// assert_eq!(tokens.next_line(), None);
+    /// ```
+    pub fn next_line(&mut self) -> Option<String> {
+        if self.at_line_end() {
+            if self.has_ended {
+                return None;
+            }
+            self.read_line();
+        }
+        let is_whole = self.line[..self.position].chars().all(is_blank);
+        let text = if is_whole {
+            self.line.trim_start_matches(BYTE_ORDER_MARK)
+        } else {
+            self.unread().trim_start_matches(is_blank)
+        };
+        let is_past_the_end = text.is_empty() || text.starts_with(CTRL_Z);
+        let line = text.trim_end_matches(&['\n', '\r', CTRL_Z][..]).to_string();
+        self.position = self.line.len();
+        if is_past_the_end {
+            None
+        } else {
+            Some(line)
+        }
     }
 
     /// Reads the next token, which is empty at the end of input.
@@ -170,10 +210,9 @@ impl Tokens {
     }
 }
 
-/// White space of any kind, a byte-order mark, or the Ctrl-Z that closes a DOS file.
 fn is_blank(c: char) -> bool {
     // The first test settles most characters at once.
-    !c.is_ascii_graphic() && (c.is_whitespace() || c == '\u{feff}' || c == '\x1a')
+    !c.is_ascii_graphic() && (c.is_whitespace() || c == BYTE_ORDER_MARK || c == CTRL_Z)
 }
 
 /// Unlike `eprintln!`, this does not panic if stderr is closed.

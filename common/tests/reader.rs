@@ -48,6 +48,26 @@ const ROWS: &[(&str, &str)] = &[
     ("a 0\n(7,2),(8,3)\n1,2;3,4\n（5）；6", "(\"a\", Some([0.0]), [[7, 2, 8, 3], [1, 2, 3, 4], [5, 6]])"),
 ];
 
+fn lines() {
+    let mut tokens = Tokens::from_stdin();
+    let first = tokens.next_line();
+    let word = tokens.take_token().to_string();
+    let rest: Vec<String> = std::iter::from_fn(|| tokens.next_line()).collect();
+    print(&format!("{:?}", (first, word, rest)));
+}
+
+#[rustfmt::skip]
+const LINES: &[(&str, &str)] = &[
+    ("", r#"(None, "", [])"#),
+    ("\u{feff}", r#"(None, "", [])"#),
+    ("\n", r#"(Some(""), "", [])"#),
+    ("\n2\n\nabc", r#"(Some(""), "2", ["", "abc"])"#),
+    (" a \n2 \n \n\tb\n\n", r#"(Some(" a "), "2", [" ", "\tb", ""])"#),
+    ("a\n2  the rest \nb\n", r#"(Some("a"), "2", ["the rest ", "b"])"#),
+    ("\u{feff}\r\n2\r\n\r\nabc\r\n\x1a", r#"(Some(""), "2", ["", "abc"])"#),
+    ("a\x1a", r#"(Some("a"), "", [])"#),
+];
+
 fn sum() {
     let values = Tokens::from_stdin().numbers::<u128>().unwrap();
     print(&format!("({})", values.iter().sum::<u128>()));
@@ -76,12 +96,14 @@ fn main() {
     match env::args().nth(1).as_deref() {
         Some("--bounded") => bounded(),
         Some("--rows") => rows(),
+        Some("--lines") => lines(),
         Some("--sum") => sum(),
         _ => {
             let long_line = "1000000000000000000 ".repeat(1_000_000);
             check("--sum", &[(&long_line, "(1000000000000000000000000)")]);
             check("--bounded", BOUNDED);
             check("--rows", ROWS);
+            check("--lines", LINES);
         }
     }
 }

@@ -71,6 +71,7 @@ fn the_bundles_are_small_clean_and_the_same_everywhere() {
             "least_cost",
             "to_text",
             "fn numbers",
+            "fn next_line",
         ] {
             assert!(!bundle.contains(unused), "{problem}: {unused}");
         }
