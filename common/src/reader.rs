@@ -1,5 +1,6 @@
 //! Reads the input a line at a time, for `input!`. Bad input stops the program where it is
-//! found, with one line on stderr and exit code 1.
+//! found, with one line on stderr and exit code 1. The exception is a token that `input!` cannot
+//! parse `from &mut tokens`: that panics, so read numbers `from tokens.bounded(…)`.
 
 use proconio::source::Source;
 use std::io::{self, BufRead, BufReader, ErrorKind, Read, Stdin, Write};
@@ -107,6 +108,11 @@ impl Tokens {
         } else {
             Some(line)
         }
+    }
+
+    /// Reads the next token, if there is one.
+    pub fn next_token(&mut self) -> Option<&str> {
+        Some(self.take_token()).filter(|token| !token.is_empty())
     }
 
     /// Reads the next token, which is empty at the end of input.
@@ -235,6 +241,7 @@ impl Drop for Tokens {
 
 /// `Source` wants the type of a reader but never uses it, so `io::Empty` will do.
 impl Source<io::Empty> for Tokens {
+    /// `input!` would panic on `None`, so here the end of input is bad input.
     fn next_token(&mut self) -> Option<&str> {
         if self.is_empty() {
             self.refuse("more input", "");

@@ -4,7 +4,7 @@ use common::{output::print, reader::Tokens};
 use proconio::{input, marker::Chars};
 use std::env;
 use std::io::Write;
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 
 fn bounded() {
     let mut tokens = Tokens::from_stdin();
@@ -68,21 +68,46 @@ const LINES: &[(&str, &str)] = &[
     ("a\x1a", r#"(Some("a"), "", [])"#),
 ];
 
+fn words() {
+    let mut tokens = Tokens::from_stdin();
+    let mut words = Vec::new();
+    while let Some(word) = tokens.next_token() {
+        words.push(word.to_string());
+    }
+    print(&format!("{:?}", (words.len(), words.concat())));
+}
+
+fn unbounded() {
+    let mut tokens = Tokens::from_stdin();
+    input! { from &mut tokens, _n: usize }
+}
+
+/// As the docs say.
+fn check_that_a_bad_token_panics_unless_it_is_bounded() {
+    let output = run("--unbounded", "x");
+    assert_eq!(output.status.code(), Some(101));
+    assert!(String::from_utf8(output.stderr).unwrap().contains("`x`"));
+}
+
 fn sum() {
     let values = Tokens::from_stdin().numbers::<u128>().unwrap();
     print(&format!("({})", values.iter().sum::<u128>()));
 }
 
+fn run(program: &str, input: &str) -> Output {
+    let mut command = Command::new(env::current_exe().unwrap());
+    command.arg(program).stdin(Stdio::piped());
+    command.stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    stdin.write_all(input.as_bytes()).unwrap();
+    drop(stdin);
+    child.wait_with_output().unwrap()
+}
+
 fn check(program: &str, cases: &[(&str, &str)]) {
     for (input, expected) in cases {
-        let mut command = Command::new(env::current_exe().unwrap());
-        command.arg(program).stdin(Stdio::piped());
-        command.stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut child = command.spawn().unwrap();
-        let mut stdin = child.stdin.take().unwrap();
-        stdin.write_all(input.as_bytes()).unwrap();
-        drop(stdin);
-        let output = child.wait_with_output().unwrap();
+        let output = run(program, input);
         assert_eq!(
             String::from_utf8([output.stdout, output.stderr].concat()).unwrap(),
             *expected
@@ -97,6 +122,8 @@ fn main() {
         Some("--bounded") => bounded(),
         Some("--rows") => rows(),
         Some("--lines") => lines(),
+        Some("--words") => words(),
+        Some("--unbounded") => unbounded(),
         Some("--sum") => sum(),
         _ => {
             let long_line = "1000000000000000000 ".repeat(1_000_000);
@@ -104,6 +131,11 @@ fn main() {
             check("--bounded", BOUNDED);
             check("--rows", ROWS);
             check("--lines", LINES);
+            check(
+                "--words",
+                &[("a b\n\nc\n", "(3, \"abc\")"), ("", "(0, \"\")")],
+            );
+            check_that_a_bad_token_panics_unless_it_is_bounded();
         }
     }
 }
