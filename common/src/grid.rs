@@ -132,7 +132,7 @@ impl<T> Grid<T> {
     }
 
     pub fn contains(&self, at: Point) -> bool {
-        0 <= at.row && at.row < self.size.row && 0 <= at.col && at.col < self.size.col
+        at.is_on_board(self.size)
     }
 
     /// The cells from `at` to the end of its row.
@@ -193,8 +193,8 @@ pub struct Neighbours<'a> {
 impl Iterator for Neighbours<'_> {
     type Item = Point;
     fn next(&mut self) -> Option<Point> {
-        let (at, rows, cols) = (self.at, 0..self.size.row, 0..self.size.col);
+        let (at, size) = (self.at, self.size);
         let mut points = self.moves.by_ref().map(|&step| at + step);
-        points.find(|next| rows.contains(&next.row) && cols.contains(&next.col))
+        points.find(|next| next.is_on_board(size))
     }
 }

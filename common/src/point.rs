@@ -19,6 +19,11 @@ impl Point {
         assert!(fits, "({}, {}) is too large for a Point", row, col);
         Point::new(row as i32, col as i32)
     }
+
+    /// Whether it is a square of a board of this `size`.
+    pub fn is_on_board(self, size: Point) -> bool {
+        0 <= self.row && self.row < size.row && 0 <= self.col && self.col < size.col
+    }
 }
 
 impl Add for Point {

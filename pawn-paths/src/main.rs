@@ -85,7 +85,8 @@ fn controlled_points(goal: Point, knight: Point) -> Vec<Point> {
     for &jump in &JUMPS {
         points.push(knight + jump);
     }
-    points.retain(|at| (0..=goal.row).contains(&at.row) && (0..=goal.col).contains(&at.col));
+    let size = goal + Point::new(1, 1);
+    points.retain(|at| at.is_on_board(size));
     points
 }
 
