@@ -18,7 +18,7 @@ mod tests;
 use crate::resolve::{Expansion, Program};
 use crate::syntax::comments::Spacing;
 use crate::syntax::scan::Path;
-use crate::syntax::text::Text;
+use crate::syntax::text::{Text, has_word};
 use crate::syntax::{Unit, comments};
 use crate::workspace::graph::{CrateId, SOLUTION, Supplier};
 use anyhow::Result;
@@ -41,7 +41,7 @@ pub enum Layout {
     AsWritten,
     /// The libraries lose their comments and indentation. Licence notices stay.
     Lean,
-    /// They also lose the spaces that Rust does not need.
+    /// They also lose the spaces and most of the line breaks that Rust does not need.
     Packed,
 }
 
@@ -200,6 +200,13 @@ impl Linker<'_> {
         }
     }
 
+    fn may_quote_code(&self) -> bool {
+        let mut units = self.program.units.iter();
+        let mut crates = self.program.crates.iter();
+        units.any(|unit| has_word(unit.code.text.code(), "stringify"))
+            || crates.any(|source| source.supplier == Supplier::Judge)
+    }
+
     /// `raised` are the lints that the solution raises for the whole file.
     fn module(&mut self, library: &Unit, raised: &[String]) -> Result<Text> {
         let mut allowed = BTreeSet::from_iter(raised.iter().map(String::as_str));
@@ -220,6 +227,9 @@ impl Linker<'_> {
         let body = match self.layout {
             Layout::AsWritten => body,
             Layout::Lean => comments::strip(&body, Spacing::Flush)?,
+            Layout::Packed if self.may_quote_code() => {
+                comments::strip(&body, Spacing::PackedOutsideCalls)?
+            }
             Layout::Packed => comments::strip(&body, Spacing::Packed)?,
         };
         let name = &self.modules[&library.id];

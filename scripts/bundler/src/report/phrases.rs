@@ -46,7 +46,7 @@ pub fn left_out(layout: Layout) -> Option<&'static str> {
     match layout {
         Layout::AsWritten => None,
         Layout::Lean => Some("comments and indentation"),
-        Layout::Packed => Some("comments, indentation and spare spaces"),
+        Layout::Packed => Some("comments and spare white space"),
     }
 }
 

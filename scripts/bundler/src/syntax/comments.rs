@@ -64,15 +64,20 @@ pub fn extent(code: &str, previous: usize, item: Range<usize>, first: bool) -> R
     start..trailing.last().map_or(item.end, |comment| comment.end)
 }
 
-/// How much white space a stripped text keeps. Its line breaks always stay.
+/// How much white space a stripped text keeps.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Spacing {
     /// One space a level.
     Indented,
     Flush,
-    /// Flush, and without the spaces that Rust does not need.
+    /// Only what Rust needs, and a line break now and then.
     Packed,
+    /// The same, but not in the arguments of a macro call, where `stringify!` would show it.
+    PackedOutsideCalls,
 }
+
+/// A packed line ends at the first line break after this much of the text as it was written.
+const PACKED_LINE_BYTES: usize = 500;
 
 /// The text without comments, docs and blank lines.
 pub fn strip(text: &Text, spacing: Spacing) -> Result<Text> {
@@ -81,24 +86,30 @@ pub fn strip(text: &Text, spacing: Spacing) -> Result<Text> {
     let code = text.code();
     let mut edits: Vec<Edit> = Vec::new();
     let mut done = 0;
+    let mut line_start = 0;
     for (token, around) in tokens {
         let gap = &code[done..token.start];
-        let blank = match gap.rsplit_once('\n') {
-            _ if done == 0 || gap.is_empty() => String::new(),
-            Some((_, margin)) if spacing == Spacing::Indented => {
-                let columns = margin.replace('\t', "    ");
-                let depth = (columns.len() - columns.trim_start().len()) / 4;
-                "\n".to_string() + &" ".repeat(depth)
-            }
-            Some(_) => "\n".to_string(),
-            // `stringify!` would show the change in a call's arguments.
-            None if spacing == Spacing::Packed
-                && !around.is_in_call
-                && may_touch(&code[..done], &code[token.start..]) =>
-            {
-                String::new()
-            }
-            None => " ".to_string(),
+        let is_packed = match spacing {
+            Spacing::Indented | Spacing::Flush => false,
+            Spacing::Packed => true,
+            Spacing::PackedOutsideCalls => !around.is_in_call,
+        };
+        let breaks_line =
+            gap.contains('\n') && (!is_packed || done - line_start > PACKED_LINE_BYTES);
+        let blank = if done == 0 || gap.is_empty() {
+            String::new()
+        } else if breaks_line {
+            line_start = token.start;
+            let depth = if spacing == Spacing::Indented {
+                depth(gap)
+            } else {
+                0
+            };
+            "\n".to_string() + &" ".repeat(depth)
+        } else if is_packed && may_touch(&code[..done], &code[token.start..]) {
+            String::new()
+        } else {
+            " ".to_string()
         };
         if gap != blank {
             edits.push(replace(done..token.start, &blank));
@@ -109,14 +120,28 @@ pub fn strip(text: &Text, spacing: Spacing) -> Result<Text> {
     Ok(text.splice(edits))
 }
 
+/// The levels of indentation at the end of a gap.
+fn depth(gap: &str) -> usize {
+    let margin = gap.rsplit('\n').next().unwrap_or(gap).replace('\t', "    ");
+    (margin.len() - margin.trim_start().len()) / 4
+}
+
 /// Whether the tokens at the end of `left` and the start of `right` stay apart without a space.
 fn may_touch(left: &str, right: &str) -> bool {
+    /// The pairs of marks that are one token or start a comment.
+    const JOINED: &str = "!= %= && &= *= += -= -> // /* /= :: <- << <= == => >= >> ^= |= ||";
     let is_separator = |c: char| "()[]{},;".contains(c);
     let is_operator = |c: char| "+-*/%^!&|=<>:?".contains(c);
     let is_letter = |c: char| c.is_alphanumeric() || c == '_';
-    (left.ends_with(is_separator) || right.starts_with(is_separator))
-        || (left.ends_with(is_letter) && right.starts_with(is_operator))
-        || (left.ends_with(is_operator) && right.starts_with(is_letter))
+    match (left.chars().next_back(), right.chars().next()) {
+        (Some(a), Some(b)) if is_separator(a) || is_separator(b) => true,
+        (Some(a), Some(b)) if is_operator(a) && is_operator(b) => {
+            !JOINED.split(' ').any(|pair| pair.chars().eq([a, b]))
+        }
+        (Some(a), Some(b)) if is_operator(a) => is_letter(b) || "'\"$".contains(b),
+        (Some(a), Some(b)) => is_letter(a) && is_operator(b),
+        _ => false,
+    }
 }
 
 /// What a token stands in.
@@ -186,16 +211,16 @@ mod tests {
         for (code, expected) in [
             (
                 "fn f(a: u8, b: & 'a u8) -> u8 {\n    a + 1\n}",
-                "fn f(a:u8,b: & 'a u8)->u8{\na+1\n}\n",
+                "fn f(a:u8,b:&'a u8)->u8{a+1}\n",
             ),
-            ("a < -b / *c - -1 .. 2", "a< -b/ *c- -1 .. 2\n"),
+            ("a < -b / *c - -1 .. 2", "a< -b/ *c--1 .. 2\n"),
             ("x = r # \" a \" b 'c'", "x=r # \" a \" b 'c'\n"),
             (
                 "y = stringify!( a + f(b, c) ) ;",
                 "y=stringify!( a + f(b, c) );\n",
             ),
         ] {
-            let packed = strip(&Text::generated(code), Spacing::Packed).unwrap();
+            let packed = strip(&Text::generated(code), Spacing::PackedOutsideCalls).unwrap();
             assert_eq!(packed.code(), expected);
         }
     }

@@ -133,7 +133,10 @@ fn a_file_that_is_still_over_loses_its_libraries_spare_spaces() {
         format!("pub const LIST: &[u8] = &[{items}];"),
     );
     let run = fixture.bundler("--judge pta");
-    run.ends(0, &["1 sample passed", "spare spaces, to fit pta's limit"]);
+    run.ends(
+        0,
+        &["1 sample passed", "spare white space, to fit pta's limit"],
+    );
 }
 
 #[test]
