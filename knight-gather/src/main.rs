@@ -12,7 +12,7 @@
 //! O(knights * squares) time, O(squares) memory.
 
 use common::search::{distances, UNREACHABLE};
-use common::{moves::JUMPS, output::print, point::Point, reader::Tokens};
+use common::{grid::Grid, moves::JUMPS, output::print, point::Point, reader::Tokens};
 use proconio::input;
 
 /// Printed when the knights cannot meet. Statements differ: 0 or -1.
@@ -94,35 +94,50 @@ fn add_row(totals: &mut [i32], distances: &[i32], limit: i32) {
     }
 }
 
+/// Adds a knight whose distance to a square of the board is `jumps[square + shift]`.
+fn add_knight(totals: &mut [i32], area: &Area, jumps: &Grid<i32>, shift: Point, limit: i32) {
+    let width = (area.right - area.left + 1) as usize;
+    let mut row_start = Point::new(area.top, area.left) + shift;
+    for row_of_totals in totals.chunks_mut(width) {
+        add_row(row_of_totals, jumps.row_from(row_start), limit);
+        row_start.row += 1;
+    }
+}
+
+/// For a narrow board: one search from each knight.
+fn add_by_search(totals: &mut [i32], area: &Area, size: Point, knights: &[Knight]) {
+    for knight in knights {
+        let from_knight = distances(size, knight.at, &JUMPS);
+        let limit = knight.useful_jumps(size);
+        add_knight(totals, area, &from_knight, Point::new(0, 0), limit);
+    }
+}
+
+/// For any other board: one table, slid so that its centre lies on each knight in turn.
+fn add_by_table(totals: &mut [i32], area: &Area, size: Point, knights: &[Knight]) {
+    // Distances from the centre of a board just big enough for every displacement.
+    let centre = size - Point::new(1, 1);
+    let mut table = distances(size + centre, centre, &JUMPS);
+    for knight in knights {
+        let shift = centre - knight.at;
+        for &(down, right) in &[(-1, -1), (-1, 1), (1, -1), (1, 1)] {
+            let square = knight.at + Point::new(down, right);
+            table[square + shift] = diagonal_jumps(size, knight.at, square);
+        }
+        add_knight(totals, area, &table, shift, knight.useful_jumps(size));
+    }
+}
+
 /// The knights' total of jumps to each square of the meeting area, row after row.
 pub fn totals(size: Point, knights: &[Knight]) -> Option<Vec<i32>> {
     let area = meeting_area(size, knights)?;
     let height = (area.bottom - area.top + 1) as usize;
     let width = (area.right - area.left + 1) as usize;
     let mut totals = vec![0; height * width];
-
-    // Distances from the centre of a board just big enough for every displacement.
-    let centre = size - Point::new(1, 1);
-    let mut table = distances(size + centre, centre, &JUMPS);
-    for knight in knights {
-        // Added to a square of the board, `shift` gives its place in the table.
-        let shift;
-        if size.row.min(size.col) < MIN_SIDE_FOR_TABLE {
-            table = distances(size, knight.at, &JUMPS);
-            shift = Point::new(0, 0);
-        } else {
-            shift = centre - knight.at;
-            for &(down, right) in &[(-1, -1), (-1, 1), (1, -1), (1, 1)] {
-                let square = knight.at + Point::new(down, right);
-                table[square + shift] = diagonal_jumps(size, knight.at, square);
-            }
-        }
-        let limit = knight.useful_jumps(size);
-        let mut row_start = Point::new(area.top, area.left) + shift;
-        for row_of_totals in totals.chunks_mut(width) {
-            add_row(row_of_totals, table.row_from(row_start), limit);
-            row_start.row += 1;
-        }
+    if size.row.min(size.col) < MIN_SIDE_FOR_TABLE {
+        add_by_search(&mut totals, &area, size, knights);
+    } else {
+        add_by_table(&mut totals, &area, size, knights);
     }
     Some(totals)
 }
