@@ -41,7 +41,8 @@ pub enum Layout {
     AsWritten,
     /// The libraries lose their comments and indentation. Licence notices stay.
     Lean,
-    /// They also lose the spaces and most of the line breaks that Rust does not need.
+    /// They also lose the spaces and most of the line breaks that Rust does not need, and the
+    /// bundler adds no comments of its own.
     Packed,
 }
 
@@ -165,7 +166,7 @@ impl Linker<'_> {
             text.push_str(line);
         }
         let mut sections = vec![self.section(solution, 0..text.code().len())];
-        if !libraries.is_empty() {
+        if !libraries.is_empty() && self.layout != Layout::Packed {
             text.push_str("\n// The solution ends here. Below are the libraries that it uses.\n");
         }
         self.preamble.iter().for_each(|line| text.push_str(line));
@@ -233,9 +234,13 @@ impl Linker<'_> {
             Layout::Packed => comments::strip(&body, Spacing::Packed)?,
         };
         let name = &self.modules[&library.id];
+        let end = match self.layout {
+            Layout::Packed => "}\n".to_string(),
+            _ => format!("}} // mod {name}\n"),
+        };
         Ok(body.wrapped(
             &format!("#[allow({allowed})]\n{visibility}mod {name} {{"),
-            &format!("}} // mod {name}\n"),
+            &end,
         ))
     }
 }

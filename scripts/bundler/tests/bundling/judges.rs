@@ -160,7 +160,7 @@ fn a_file_over_the_limit_is_refused_with_its_largest_parts() {
         format!("pub const TEXT: &str = \"{}\";", "x".repeat(68 << 10)),
     );
     let phrases = [
-        "is 68.2 KiB",
+        "is 68.1 KiB",
         "codeforces's limit of 64 KiB",
         "parts: common 68.1 KiB, the solution 0.1 KiB",
     ];
