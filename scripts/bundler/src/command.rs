@@ -1,7 +1,7 @@
 //! The `bundler` command: finds the problems that the options name, and bundles each.
 
+use crate::judges::Judge;
 use crate::options::Options;
-use crate::rustc::judges::Judge;
 use crate::rustc::rustup::JudgeCompilers;
 use crate::rustc::toolchain::Rustc;
 use crate::workspace::dialects::DEFAULT;

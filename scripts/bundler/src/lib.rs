@@ -4,6 +4,7 @@
 
 mod command;
 mod expand;
+mod judges;
 mod link;
 mod load;
 mod new_problem;

@@ -1,6 +1,6 @@
 //! The `new-problem` command: adds a problem to a workspace, whole or not at all.
 
-use crate::rustc::judges::{self, Judge};
+use crate::judges::{self, Judge};
 use crate::workspace::{Workspace, cargo};
 use anyhow::{Context, Result, bail};
 use clap::Parser;

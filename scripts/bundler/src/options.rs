@@ -1,6 +1,6 @@
 //! The command line.
 
-use crate::rustc::judges;
+use crate::judges;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use process_runner::process::{Limits, OUTPUT_LIMIT_MIB};
 use std::path::PathBuf;

@@ -1,8 +1,8 @@
 //! Settles, from the command line, the judge and the manifest, what one problem is built as.
 
+use crate::judges::Judge;
 use crate::options::Options;
 use crate::rustc::compiler::Compiler;
-use crate::rustc::judges::Judge;
 use crate::rustc::rustup::{self, JudgeCompilers};
 use crate::rustc::toolchain::Rustc;
 use crate::workspace::build;

@@ -1,8 +1,8 @@
 //! What the reports of success and of failure both say.
 
+use crate::judges::SourceUnit;
 use crate::link::{Bundle, Layout, Section};
 use crate::plan::Plan;
-use crate::rustc::judges::SourceUnit;
 use crate::select::Choice;
 use std::cmp::Reverse;
 

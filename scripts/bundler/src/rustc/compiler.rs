@@ -1,8 +1,8 @@
 //! Runs rustc as a judge would: on one file, with the judge's flags and environment.
 
 use super::diagnostics::Diagnostics;
-use super::judges::Judge;
 use super::toolchain::Rustc;
+use crate::judges::Judge;
 use crate::syntax::text::Text;
 use crate::syntax::tokens::{arguments, each_position, is_word};
 use crate::workspace::cargo::first_line;

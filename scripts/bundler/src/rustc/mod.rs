@@ -5,7 +5,6 @@ pub mod diagnostics;
 pub mod editions;
 pub mod examiner;
 pub mod instances;
-pub mod judges;
 pub mod rustup;
 pub mod survey;
 pub mod too_new;

@@ -1,9 +1,9 @@
 //! The examples, against the tables and against real compilers.
 
 use super::{Dating, LINTS, impls, rows};
+use crate::judges::Judge;
 use crate::rustc::compiler::Compiler;
 use crate::rustc::examiner::Examiner;
-use crate::rustc::judges::Judge;
 use crate::rustc::toolchain::Rustc;
 use crate::syntax::text::Text;
 use crate::tests::case::Case;

@@ -34,7 +34,7 @@ pub enum SourceUnit {
 }
 
 fn all() -> BTreeMap<String, Judge> {
-    toml::from_str(include_str!("../../judges.toml")).expect("judges.toml is valid")
+    toml::from_str(include_str!("../judges.toml")).expect("judges.toml is valid")
 }
 
 pub fn names() -> String {
@@ -117,8 +117,8 @@ mod tests {
     #[test]
     fn the_manifests_know_every_judges_cfg() {
         let manifests = [
-            include_str!("../../template/manifest.toml"),
-            include_str!("../../../../Cargo.toml"),
+            include_str!("../template/manifest.toml"),
+            include_str!("../../../Cargo.toml"),
         ];
         for cfg in all().into_values().flat_map(|judge| judge.cfg) {
             let declares = |line: &str| line.contains("check-cfg") && line.contains(&cfg);
