@@ -3,6 +3,7 @@
 //! This is a library only so that two programs can share it. It offers nothing but their `main`s.
 
 mod command;
+mod editions;
 mod expand;
 mod judges;
 mod link;

@@ -3,6 +3,7 @@
 //! `next_step` is the policy, and needs no compiler. `Trials` does the work that it asks for.
 
 mod drafter;
+mod survey;
 #[cfg(test)]
 mod tests;
 mod trials;
@@ -13,12 +14,12 @@ pub use drafter::{Recipe, Refusal};
 pub use trials::{CargoCheck, Trials};
 
 use crate::rustc::diagnostics::Diagnostic;
-use crate::rustc::survey::Survey;
 use crate::shake::{Draft, Keep, Level};
 use crate::workspace::build::Build;
 use crate::workspace::graph::CrateId;
 use anyhow::Result;
 use std::rc::Rc;
+use survey::Survey;
 use trials::{Outcome, Trial};
 
 #[derive(Debug)]

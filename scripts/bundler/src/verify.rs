@@ -5,11 +5,11 @@ mod windows;
 
 pub use windows::refuse_other_systems_code;
 
+use crate::editions;
 use crate::link::Bundle;
 use crate::plan::Plan;
 use crate::resolve::Program;
 use crate::rustc::diagnostics::{self, Diagnostic};
-use crate::rustc::editions;
 use crate::rustc::examiner::{Done, Examiner};
 use crate::rustc::instances::Instances;
 use crate::rustc::too_new::{self, Dated, Dating};

@@ -2,10 +2,8 @@
 
 pub mod compiler;
 pub mod diagnostics;
-pub mod editions;
 pub mod examiner;
 pub mod instances;
 pub mod rustup;
-pub mod survey;
 pub mod too_new;
 pub mod toolchain;

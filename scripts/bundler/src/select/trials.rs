@@ -4,10 +4,10 @@
 //! something broke, such as Cargo or rustc itself, and it ends the run.
 
 use super::drafter::{Drafted, Drafter, Recipe, Refusal};
+use super::survey::{Survey, Surveyor};
 use crate::load::DECOY_NOTE;
 use crate::plan::Plan;
 use crate::rustc::diagnostics::Diagnostic;
-use crate::rustc::survey::{Survey, Surveyor};
 use crate::shake::Draft;
 use crate::syntax::Unit;
 use crate::workspace::Workspace;

@@ -3,9 +3,9 @@
 //! That tells whether the stand-ins suffice and whether shaking kept enough, whatever the
 //! judge's compiler. It is also where rustc's lints can run.
 
-use super::compiler::Compiler;
-use super::diagnostics::{Diagnostic, Diagnostics};
-use super::editions::migration::{self, STATIC_MUT_REFS};
+use crate::editions::migration::{self, STATIC_MUT_REFS};
+use crate::rustc::compiler::Compiler;
+use crate::rustc::diagnostics::{Diagnostic, Diagnostics};
 use crate::syntax::Unit;
 use crate::syntax::text::{Edit, Text, has_word, insert};
 use crate::workspace::build::Build;

@@ -6,11 +6,11 @@ mod moved;
 mod raised_macros;
 mod temporaries;
 
-use super::diagnostics::{Diagnostic, Diagnostics};
-use super::examiner::Done;
-use super::instances::Instances;
 use crate::link::{Bundle, Section};
 use crate::resolve::Program;
+use crate::rustc::diagnostics::{Diagnostic, Diagnostics};
+use crate::rustc::examiner::Done;
+use crate::rustc::instances::Instances;
 use crate::syntax::Unit;
 use crate::syntax::text::{Text, has_word};
 use crate::workspace::graph::Supplier;
