@@ -13,6 +13,7 @@ mod options;
 mod output;
 mod plan;
 mod prune;
+mod releases;
 mod report;
 mod resolve;
 mod rustc;

@@ -8,11 +8,11 @@ pub use windows::refuse_other_systems_code;
 use crate::editions;
 use crate::link::Bundle;
 use crate::plan::Plan;
+use crate::releases::{self, Dated, Dating};
 use crate::resolve::Program;
 use crate::rustc::diagnostics::{self, Diagnostic};
 use crate::rustc::examiner::{Done, Examiner};
 use crate::rustc::instances::Instances;
-use crate::rustc::too_new::{self, Dated, Dating};
 use crate::select::Choice;
 use crate::syntax::Parsed;
 use crate::workspace::dialects::DEFAULT;
@@ -182,7 +182,7 @@ impl<'a> Verifier<'a> {
             .map(|release| Dating::start(examiner, release))
             .transpose()?;
         let compiling =
-            examiner.start_instances(&[&editions::LINTS[..], &too_new::LINTS].concat())?;
+            examiner.start_instances(&[&editions::LINTS[..], &releases::LINTS].concat())?;
         let parsed = Rc::new(Parsed::new(self.bundle.text.clone())?);
         let units = [self.choice.draft.units[0].with(parsed)];
         let whole = Program::new(&self.plan.crates, &units);

@@ -12,10 +12,10 @@ mod syntax;
 mod tests;
 mod turbofish;
 
-use super::diagnostics::Diagnostic;
-use super::examiner::{Done, Examiner, Job};
-use super::instances::Instances;
 use crate::resolve::Program;
+use crate::rustc::diagnostics::Diagnostic;
+use crate::rustc::examiner::{Done, Examiner, Job};
+use crate::rustc::instances::Instances;
 use crate::syntax::text::Text;
 use crate::workspace::release::Release;
 use anyhow::Result;
