@@ -4,8 +4,6 @@
 //! of the stand-in declares each as a deprecated *decoy*, and rustc says whether any is reached.
 //! That copy is never pasted.
 
-use super::stand_ins::StandIn;
-
 #[cfg(test)]
 mod tests;
 
@@ -137,21 +135,23 @@ pub const PROCONIO: &[Decoys] = &[
     },
 ];
 
-impl StandIn {
-    /// Its code, with a decoy for each name that it lacks and that `is_wanted`. `None` if there
-    /// is no such name.
-    pub(super) fn with_decoys(&self, is_wanted: &dyn Fn(&str) -> bool) -> Option<String> {
-        let mut code = self.code.to_string();
-        for decoys in self.lacks {
-            for name in (decoys.names.split_whitespace()).filter(|name| is_wanted(name)) {
-                let declaration = decoys.declaration.replace("NAME", name);
-                let decoy = format!("\n#[deprecated = \"{NOTE}\"] {declaration}\n");
-                match decoys.inside {
-                    Some(opening) => code = code.replace(opening, &format!("{opening}{decoy}")),
-                    None => code += &decoy,
-                }
+/// A stand-in's code, with a decoy for each name that it `lacks` and that `is_wanted`. `None` if
+/// there is no such name.
+pub fn added_to(
+    stand_in: &str,
+    lacks: &[Decoys],
+    is_wanted: &dyn Fn(&str) -> bool,
+) -> Option<String> {
+    let mut code = stand_in.to_string();
+    for decoys in lacks {
+        for name in (decoys.names.split_whitespace()).filter(|name| is_wanted(name)) {
+            let declaration = decoys.declaration.replace("NAME", name);
+            let decoy = format!("\n#[deprecated = \"{NOTE}\"] {declaration}\n");
+            match decoys.inside {
+                Some(opening) => code = code.replace(opening, &format!("{opening}{decoy}")),
+                None => code += &decoy,
             }
         }
-        (code != self.code).then_some(code)
     }
+    (code != stand_in).then_some(code)
 }
