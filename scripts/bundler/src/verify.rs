@@ -10,7 +10,7 @@ use crate::link::Bundle;
 use crate::plan::Plan;
 use crate::releases::{self, Dated, Dating};
 use crate::resolve::Program;
-use crate::rustc::diagnostics::{self, Diagnostic};
+use crate::rustc::diagnostics::Diagnostic;
 use crate::rustc::examiner::{Done, Examiner};
 use crate::rustc::instances::Instances;
 use crate::select::Choice;
@@ -249,10 +249,7 @@ impl<'a> Verifier<'a> {
                 Err(failure) => {
                     return Ok(Verdict::Rejected(Rejection::FailedSample {
                         name: sample.name.clone(),
-                        report: diagnostics::relocate_panics(
-                            &format!("{failure:#}"),
-                            &self.bundle.text,
-                        ),
+                        report: format!("{failure:#}"),
                     }));
                 }
             }

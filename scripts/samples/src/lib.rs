@@ -7,9 +7,10 @@ mod manifest;
 mod misplaced;
 mod panics;
 mod referee;
+mod solution;
 mod strays;
 
 pub use find::{Sample, find};
 pub use manifest::Manifest;
-pub use panics::Position;
-pub use referee::{Referee, Solution};
+pub use referee::Referee;
+pub use solution::{Position, Solution};

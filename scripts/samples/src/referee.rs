@@ -4,7 +4,8 @@ use crate::compare::{self, Comparison, Difference};
 use crate::excerpt;
 use crate::find::Sample;
 use crate::manifest::{Manifest, Settings};
-use crate::panics::{self, Position};
+use crate::panics;
+use crate::solution::Solution;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use process_runner::cleanup::Scratch;
 use process_runner::process::{self, Limits, Stopped};
@@ -12,17 +13,6 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 use std::time::Duration;
-
-/// A built solution.
-pub trait Solution {
-    fn command(&self) -> Command;
-
-    /// Starts a build whose backtraces have lines, if one can be had.
-    fn with_debug_info(&self) -> Option<Command>;
-
-    /// The `file:line` of a position, if that is in the solution and not in a library.
-    fn own_line(&self, position: &Position) -> Option<String>;
-}
 
 /// Judges by the settings in a problem's manifest.
 pub struct Referee {
@@ -104,7 +94,7 @@ impl Referee {
         if complaint.contains("has overflowed its stack") {
             report += &format!(", on a stack of {} MiB", self.settings.limits.stack_mib);
         }
-        let complaint = panics::without_backtrace_advice(&complaint);
+        let complaint = panics::restate(solution, &complaint);
         report += &self.show(expected, actual, complaint.as_bytes());
         if let Some(setting) = advice {
             report += &format!(

@@ -1,4 +1,4 @@
-//! Restates what rustc and panics say about a generated file at the user's own `file:line`.
+//! Restates what rustc says about a generated file at the user's own `file:line`.
 
 use crate::syntax::text::{Edit, Origin, Text, replace};
 use cargo_metadata::diagnostic::{
@@ -232,23 +232,4 @@ fn out_to_call(span: &DiagnosticSpan) -> impl Iterator<Item = &DiagnosticSpan> {
 
 fn bytes(span: &DiagnosticSpan) -> Range<usize> {
     span.byte_start as usize..span.byte_end as usize
-}
-
-/// Rewrites each `panicked at main.rs:LINE:COLUMN` in a failed sample's report.
-pub fn relocate_panics(report: &str, bundle: &Text) -> String {
-    let relocate = |line: &str| {
-        let (before, position) = line
-            .rsplit_once("main.rs:")
-            .filter(|_| line.contains("panicked at"))?;
-        let (number, column) = position.trim_end_matches(':').split_once(':')?;
-        let origin = bundle.origin_at(number.parse().ok()?, column.parse().ok()?);
-        Some(format!(
-            "{before}{}",
-            origin.map_or("a stand-in".to_string(), Origin::to_string)
-        ))
-    };
-    let lines = report
-        .lines()
-        .map(|line| relocate(line).unwrap_or(line.to_string()));
-    lines.collect::<Vec<_>>().join("\n")
 }

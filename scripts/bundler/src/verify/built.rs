@@ -39,6 +39,12 @@ impl<'a> Built<'a> {
         })
     }
 
+    /// `None` for a position that is not in the bundle.
+    fn offset(&self, position: &Position) -> Option<usize> {
+        let offset = self.bundle.text.offset_at(position.line, position.column);
+        offset.filter(|_| Path::new(position.file).ends_with("main.rs"))
+    }
+
     fn start(&self, build: &Done) -> Command {
         let mut command = Command::new(executable(build));
         command
@@ -69,10 +75,14 @@ impl Solution for Built<'_> {
     }
 
     fn own_line(&self, position: &Position) -> Option<String> {
-        let text = &self.bundle.text;
-        let offset = text.offset_at(position.line, position.column)?;
-        let is_in_solution = Path::new(position.file).ends_with("main.rs")
-            && self.bundle.sections[0].range.contains(&offset);
-        Some(text.origin(offset).filter(|_| is_in_solution)?.to_string())
+        let offset = self.offset(position)?;
+        let is_in_solution = self.bundle.sections[0].range.contains(&offset);
+        let origin = self.bundle.text.origin(offset);
+        Some(origin.filter(|_| is_in_solution)?.to_string())
+    }
+
+    fn written_at(&self, position: &Position) -> Option<String> {
+        let origin = self.bundle.text.origin(self.offset(position)?);
+        Some(origin.map_or("a stand-in".to_string(), ToString::to_string))
     }
 }
