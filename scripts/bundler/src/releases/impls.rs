@@ -1,7 +1,6 @@
 //! Dates the `impl`s of std that a bundle reaches. Clippy does not, since an `impl` has no path.
 
-use super::Find;
-use super::loops::Loop;
+use super::find::Find;
 use crate::rustc::instances::{FunctionId, Instances, Use, balanced_ends, fits};
 use crate::syntax::text::Text;
 use std::collections::HashSet;
@@ -12,69 +11,60 @@ pub struct Row {
     pub what: &'static str,
     types: &'static str,
     traits: &'static str,
-    old_spelling: &'static str,
 }
 
-const fn row(
-    since: u64,
-    what: &'static str,
-    (traits, types): (&'static str, &'static str),
-    old_spelling: &'static str,
-) -> Row {
+const fn row(since: u64, what: &'static str, (traits, types): (&'static str, &'static str)) -> Row {
     Row {
         since,
         what,
         types,
         traits,
-        old_spelling,
     }
 }
 
 pub const ARRAY_BY_VALUE: &str = "iterating over an array by value";
-const AS_SLICE: &str = "take a slice first: `&array[..]`";
-const FROM_VEC: &str = "collect it: `vec![a, b].into_iter().collect()`";
 
 /// From "Libraries" and "Stabilized APIs" in the release notes.
 #[rustfmt::skip]
 pub const ROWS: &[Row] = &[
-    row(45, "a range of `char`s", ("Step", "char"), "write `(b'a'..=b'z').map(char::from)`"),
-    row(45, "a boxed slice from an array", ("From<[*; *]>", "Box<[*]>"), "write `Box::new(array)`"),
-    row(46, "a `String` from a `char`", ("From<char>", "String"), "write `c.to_string()`"),
-    row(46, "comparing a borrowed slice with a `Vec`", ("PartialEq<Vec<*>>", "&[*] | &mut [*]"), "compare with `&vec[..]`"),
-    row(47, "this use of an array of over 32 items", ("Debug | Hash | Ord | PartialOrd | PartialEq | PartialEq<*> | TryFrom<&*> | AsRef<*> | AsMut<*> | Borrow<[*]>", "[*; #]"), AS_SLICE),
-    row(47, "a loop over an array of over 32 items", ("IntoIterator | TryFrom<&*>", "&[*; #] | &mut [*; #]"), "write `array.iter()`"),
-    row(47, "an array of over 32 items as an argument", ("PartialEq<[*; #]> | PartialEq<&[*; #]> | From<[*; #]>", "*"), AS_SLICE),
-    row(48, "an array from a `Vec`", ("TryFrom<Vec<*>>", "[*; *]"), "convert `vec[..]`, or write `[vec[0], vec[1]]`"),
-    row(48, "writing to a borrowed `Stdout`", ("Write", "&Stdout | &Stderr | &Sink"), ""),
-    row(49, "comparing a slice with a `Vec`", ("PartialEq<Vec<*>>", "[*]"), "compare with `vec[..]`"),
-    row(49, "comparing a `Vec` with a slice", ("PartialEq<[*]>", "Vec<*>"), "compare `vec[..]`"),
-    row(51, "a `u64` or a `u128` from a `char`", ("From<char>", "u64 | u128"), "write `c as u64`"),
-    row(53, ARRAY_BY_VALUE, ("IntoIterator", "[*; *]"), "write `array.iter().copied()`, or `vec![a, b]`"),
-    row(53, "a slice between two `Bound`s", ("SliceIndex<[*]>", "(Bound<usize>, Bound<usize>)"), ""),
-    row(56, "a collection from an array", ("From<[*; *]>", "VecDeque<*> | LinkedList<*> | BinaryHeap<*> | BTreeSet<*> | BTreeMap<*> | HashSet<*> | HashMap<*>"), FROM_VEC),
-    row(56, "extending a pair of collections", ("Extend<(*)>", "(*, *)"), ""),
-    row(58, "an array of `char`s as a pattern", ("Pattern", "[char; *] | &[char; *]"), "write `&['a', 'b'][..]`"),
-    row(59, "a `u8` from a `char`", ("TryFrom<char>", "u8"), "write `c as u8`"),
-    row(59, "reversing a change of case", ("DoubleEndedIterator", "ToLowercase | ToUppercase"), ""),
-    row(60, "a plain number as the operand of a `Wrapping`", ("*Assign<i*> | *Assign<u8> | *Assign<u16> | *Assign<u32> | *Assign<u64> | *Assign<u128> | AddAssign<usize> | SubAssign<usize> | MulAssign<usize> | Bit*Assign<usize>", "Wrapping<*>"), "write `x += Wrapping(y)`"),
-    row(63, "a `VecDeque` as a stream", ("Read | Write", "VecDeque<*>"), ""),
-    row(66, "a boxed array from a `Vec`", ("TryFrom<Vec<*>>", "Box<[*; *]>"), ""),
-    row(68, "a float from a `bool`", ("From<bool>", "f32 | f64"), "write `b as u8 as f64`"),
-    row(71, "an array from a tuple", ("From<(*)>", "[*; *]"), "write `[pair.0, pair.1]`"),
-    row(71, "a tuple from an array", ("From<[*; *]>", "(*)"), "write `(array[0], array[1])`"),
-    row(73, "a `str` between two `Bound`s", ("SliceIndex<str>", "(Bound<usize>, Bound<usize>)"), ""),
-    row(74, "a `Vec` from a borrowed array", ("From<&[*; *]> | From<&mut [*; *]>", "Vec<*>"), "write `array.to_vec()`"),
-    row(74, "a shared slice from an array", ("From<[*; *]>", "Rc<[*]> | Arc<[*]>"), "write `Rc::new(array)`"),
-    row(74, "a `u16` from a `char`", ("TryFrom<char>", "u16"), "write `c as u16`"),
-    row(78, "reading from a borrowed `Stdin`", ("Read", "&Stdin"), ""),
-    row(79, "collecting into a pair", ("FromIterator<(*)>", "(*, *)"), "write `.unzip()`"),
-    row(80, "iterating over a boxed slice", ("IntoIterator", "Box<[*]> | &Box<[*]> | &mut Box<[*]>"), "write `boxed.iter()` or `boxed.into_vec()`"),
-    row(80, "collecting into a `Box<str>`", ("FromIterator<*>", "Box<str>"), "collect a `String`"),
-    row(82, "the length or the back of `repeat(…).take(n)`", ("DoubleEndedIterator | ExactSizeIterator", "Take<Repeat<*>> | Take<RepeatWith<*>>"), "write `(0..n).map(|_| value)`"),
-    row(85, "collecting into a longer tuple", ("FromIterator<(*)> | Extend<(*)>", "(*, *, *)"), ""),
-    row(87, "a `String` from bytes by `try_from`", ("TryFrom<Vec<u8>>", "String"), "write `String::from_utf8(bytes)`"),
-    row(94, "a `usize` from a `char`", ("TryFrom<char>", "usize"), "write `c as usize`"),
-    row(95, "a `bool` from a number", ("TryFrom<i*> | TryFrom<u*>", "bool"), "write `n != 0`"),
+    row(45, "a range of `char`s", ("Step", "char")),
+    row(45, "a boxed slice from an array", ("From<[*; *]>", "Box<[*]>")),
+    row(46, "a `String` from a `char`", ("From<char>", "String")),
+    row(46, "comparing a borrowed slice with a `Vec`", ("PartialEq<Vec<*>>", "&[*] | &mut [*]")),
+    row(47, "this use of an array of over 32 items", ("Debug | Hash | Ord | PartialOrd | PartialEq | PartialEq<*> | TryFrom<&*> | AsRef<*> | AsMut<*> | Borrow<[*]>", "[*; #]")),
+    row(47, "a loop over an array of over 32 items", ("IntoIterator | TryFrom<&*>", "&[*; #] | &mut [*; #]")),
+    row(47, "an array of over 32 items as an argument", ("PartialEq<[*; #]> | PartialEq<&[*; #]> | From<[*; #]>", "*")),
+    row(48, "an array from a `Vec`", ("TryFrom<Vec<*>>", "[*; *]")),
+    row(48, "writing to a borrowed `Stdout`", ("Write", "&Stdout | &Stderr | &Sink")),
+    row(49, "comparing a slice with a `Vec`", ("PartialEq<Vec<*>>", "[*]")),
+    row(49, "comparing a `Vec` with a slice", ("PartialEq<[*]>", "Vec<*>")),
+    row(51, "a `u64` or a `u128` from a `char`", ("From<char>", "u64 | u128")),
+    row(53, ARRAY_BY_VALUE, ("IntoIterator", "[*; *]")),
+    row(53, "a slice between two `Bound`s", ("SliceIndex<[*]>", "(Bound<usize>, Bound<usize>)")),
+    row(56, "a collection from an array", ("From<[*; *]>", "VecDeque<*> | LinkedList<*> | BinaryHeap<*> | BTreeSet<*> | BTreeMap<*> | HashSet<*> | HashMap<*>")),
+    row(56, "extending a pair of collections", ("Extend<(*)>", "(*, *)")),
+    row(58, "an array of `char`s as a pattern", ("Pattern", "[char; *] | &[char; *]")),
+    row(59, "a `u8` from a `char`", ("TryFrom<char>", "u8")),
+    row(59, "reversing a change of case", ("DoubleEndedIterator", "ToLowercase | ToUppercase")),
+    row(60, "a plain number as the operand of a `Wrapping`", ("*Assign<i*> | *Assign<u8> | *Assign<u16> | *Assign<u32> | *Assign<u64> | *Assign<u128> | AddAssign<usize> | SubAssign<usize> | MulAssign<usize> | Bit*Assign<usize>", "Wrapping<*>")),
+    row(63, "a `VecDeque` as a stream", ("Read | Write", "VecDeque<*>")),
+    row(66, "a boxed array from a `Vec`", ("TryFrom<Vec<*>>", "Box<[*; *]>")),
+    row(68, "a float from a `bool`", ("From<bool>", "f32 | f64")),
+    row(71, "an array from a tuple", ("From<(*)>", "[*; *]")),
+    row(71, "a tuple from an array", ("From<[*; *]>", "(*)")),
+    row(73, "a `str` between two `Bound`s", ("SliceIndex<str>", "(Bound<usize>, Bound<usize>)")),
+    row(74, "a `Vec` from a borrowed array", ("From<&[*; *]> | From<&mut [*; *]>", "Vec<*>")),
+    row(74, "a shared slice from an array", ("From<[*; *]>", "Rc<[*]> | Arc<[*]>")),
+    row(74, "a `u16` from a `char`", ("TryFrom<char>", "u16")),
+    row(78, "reading from a borrowed `Stdin`", ("Read", "&Stdin")),
+    row(79, "collecting into a pair", ("FromIterator<(*)>", "(*, *)")),
+    row(80, "iterating over a boxed slice", ("IntoIterator", "Box<[*]> | &Box<[*]> | &mut Box<[*]>")),
+    row(80, "collecting into a `Box<str>`", ("FromIterator<*>", "Box<str>")),
+    row(82, "the length or the back of `repeat(…).take(n)`", ("DoubleEndedIterator | ExactSizeIterator", "Take<Repeat<*>> | Take<RepeatWith<*>>")),
+    row(85, "collecting into a longer tuple", ("FromIterator<(*)> | Extend<(*)>", "(*, *, *)")),
+    row(87, "a `String` from bytes by `try_from`", ("TryFrom<Vec<u8>>", "String")),
+    row(94, "a `usize` from a `char`", ("TryFrom<char>", "usize")),
+    row(95, "a `bool` from a number", ("TryFrom<i*> | TryFrom<u*>", "bool")),
 ];
 
 /// The `Type` and the `Trait` of a function that is named `<Type as Trait>::name`.
@@ -113,7 +103,7 @@ impl Impl<'_> {
     }
 }
 
-pub fn find(instances: &Instances, bundle: &Text, loops: &[Loop]) -> Vec<Find> {
+pub fn find(instances: &Instances, bundle: &Text) -> Vec<Find> {
     let users = instances.users();
     let mut finds = Vec::new();
     for (id, function) in instances.functions.iter().enumerate() {
@@ -127,18 +117,7 @@ pub fn find(instances: &Instances, bundle: &Text, loops: &[Loop]) -> Vec<Find> {
             if !found.is_asked_for_by(&instances.functions[called].name) {
                 continue;
             }
-            let own_loop = loops.iter().find(|found| found.range.start == offset);
-            let old_spelling = match own_loop.filter(|_| row.what == ARRAY_BY_VALUE && called == id)
-            {
-                Some(own_loop) => own_loop.old_spelling(),
-                None => row.old_spelling.to_string(),
-            };
-            finds.push(Find {
-                offset,
-                what: row.what.to_string(),
-                since: row.since,
-                old_spelling: Some(old_spelling).filter(|advice| !advice.is_empty()),
-            });
+            finds.push(Find::new(offset, row.what, row.since));
         }
     }
     finds

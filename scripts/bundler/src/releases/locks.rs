@@ -1,7 +1,7 @@
 //! Before 1.61, the lock of a standard stream borrowed its handle, so `let input =
 //! stdin().lock();` did not compile. The borrow checker is asked which locks depend on that.
 
-use super::Find;
+use super::find::Find;
 use crate::rustc::diagnostics::Diagnostic;
 use crate::rustc::examiner::Examiner;
 use crate::rustc::instances::Instances;
@@ -49,10 +49,6 @@ pub fn find(examiner: Examiner, instances: &Instances, locks: &[Lock]) -> Result
             offset: examiner.text.start_of(error.origin.as_ref()?)?,
             what: "a lock that outlives its `stdin()` or `stdout()`".to_string(),
             since: SINCE,
-            old_spelling: Some(
-                "name the handle first: `let stdin = io::stdin(); let input = stdin.lock();`"
-                    .to_string(),
-            ),
         })
     };
     Ok(errors.iter().filter_map(find).collect())

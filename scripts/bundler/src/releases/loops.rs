@@ -1,7 +1,7 @@
 //! A generic function that is never called has no instance, and an old compiler still checks it.
 //! For the commonest case, a loop over an array, the type checker is asked instead.
 
-use super::Find;
+use super::find::Find;
 use super::impls::ARRAY_BY_VALUE;
 use crate::rustc::examiner::Examiner;
 use crate::rustc::instances::Instances;
@@ -16,14 +16,6 @@ pub const SINCE: u64 = 53;
 pub struct Loop {
     /// That of `array`.
     pub range: Range<usize>,
-    pub pattern: String,
-    pub array: String,
-}
-
-impl Loop {
-    pub fn old_spelling(&self) -> String {
-        format!("write `for &{} in &{}`", self.pattern, self.array)
-    }
 }
 
 /// An array takes the inherent method, which is deprecated, and any other type the trait's.
@@ -82,7 +74,6 @@ pub fn find(examiner: Examiner, instances: &Instances, loops: &[Loop]) -> Result
         offset: found.range.start,
         what: ARRAY_BY_VALUE.to_string(),
         since: SINCE,
-        old_spelling: Some(found.old_spelling()),
     };
     Ok(unseen.into_iter().filter(is_array).map(find).collect())
 }

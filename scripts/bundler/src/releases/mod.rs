@@ -1,6 +1,8 @@
 //! Dates a bundle without the judge's compiler: its syntax by a table, the items of std by asking
 //! clippy, and std's `impl`s by what rustc instantiates.
 
+mod advice;
+mod find;
 mod format_arguments;
 mod impls;
 mod items;
@@ -19,21 +21,10 @@ use crate::rustc::instances::Instances;
 use crate::syntax::text::Text;
 use crate::workspace::release::Release;
 use anyhow::Result;
+use find::Find;
 
 /// Until 1.74, what these lints report was an error.
 pub const LINTS: [&str; 2] = ["private_bounds", "private_interfaces"];
-
-/// Code that not every release has.
-#[derive(Debug)]
-struct Find {
-    /// Into the bundle.
-    offset: usize,
-    what: String,
-    /// The minor number of the first release that has it.
-    since: u64,
-    /// What to write for an older one.
-    old_spelling: Option<String>,
-}
 
 pub struct Dating<'a> {
     examiner: Examiner<'a>,
@@ -61,11 +52,12 @@ impl<'a> Dating<'a> {
     pub fn finish(self, whole: &Program, compiled: Option<&(Done, Instances)>) -> Result<Dated> {
         let mut cfgs = self.examiner.compiler.rustc.cfgs()?;
         cfgs.extend(self.examiner.compiler.judge.cfg.clone());
-        let read = syntax::read(whole, &cfgs);
+        let is_on = |option: &str| Some(cfgs.iter().any(|cfg| cfg == option));
+        let read = syntax::read(whole, &is_on);
         let mut finds = read.finds;
         let mut lacked_clippy = false;
         if let Some((done, instances)) = compiled {
-            finds.extend(impls::find(instances, self.examiner.text, &read.loops));
+            finds.extend(impls::find(instances, self.examiner.text));
             finds.extend(private_types(done));
             if self.release.minor < loops::SINCE {
                 finds.extend(loops::find(self.examiner, instances, &read.loops)?);
@@ -89,19 +81,18 @@ impl<'a> Dating<'a> {
 
 fn private_types(done: &Done) -> impl Iterator<Item = Find> {
     let ranges = LINTS.iter().flat_map(|lint| done.diagnostics.ranges(lint));
-    ranges.map(|range| Find {
-        offset: range.start,
-        what: "a private type or trait in a public item".to_string(),
-        since: 74,
-        old_spelling: Some("make both `pub`, or neither".to_string()),
-    })
+    ranges.map(|range| Find::new(range.start, "a private type or trait in a public item", 74))
 }
 
 fn restate(find: Find, bundle: &Text) -> Diagnostic {
     Diagnostic {
         origin: bundle.origin(find.offset).cloned(),
         message: format!("{} needs Rust {}", find.what, Release::new(1, find.since)),
-        advice: Vec::from_iter(find.old_spelling.map(|advice| format!("help: {advice}"))),
+        advice: Vec::from_iter(
+            advice::on(&find)
+                .iter()
+                .map(|advice| format!("help: {advice}")),
+        ),
         ..Diagnostic::default()
     }
 }

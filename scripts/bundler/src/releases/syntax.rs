@@ -1,13 +1,13 @@
 //! Walks a bundle's syntax tree, and into its macro calls, and shows each node to the `ROWS`.
 
-use super::Find;
+use super::find::Find;
 use super::format_arguments::first_capture;
 use super::locks::Lock;
 use super::loops::Loop;
 use super::rows::{Context, NEW_IN_PRELUDE, Node, ROWS, Stage, has_bounds};
 use super::turbofish::Functions;
 use crate::resolve::{EntersMacros, Program, Trees};
-use crate::syntax::conditions;
+use crate::syntax::conditions::{self, Options};
 use crate::syntax::text::range;
 use std::collections::HashSet;
 use syn::spanned::Spanned;
@@ -25,7 +25,7 @@ pub struct Read {
 }
 
 /// `cfgs` are all the conditions that hold on the judge.
-pub fn read(whole: &Program, cfgs: &[String]) -> Read {
+pub fn read(whole: &Program, cfgs: Options) -> Read {
     let code = &whole.units[0].code;
     let mut walker = Walker {
         trees: Trees::new(whole),
@@ -45,7 +45,7 @@ pub fn read(whole: &Program, cfgs: &[String]) -> Read {
 
 struct Walker<'a> {
     trees: Trees<'a>,
-    cfgs: &'a [String],
+    cfgs: Options<'a>,
     context: Context<'a>,
     /// Whether a `cfg` has switched off the node that is being visited.
     is_off: bool,
@@ -70,7 +70,6 @@ impl<'a> Walker<'a> {
                     offset: start(node, whole),
                     what: row.what.to_string(),
                     since: row.since,
-                    old_spelling: Some(row.old_spelling.to_string()).filter(|old| !old.is_empty()),
                 });
             }
         }
@@ -107,17 +106,8 @@ impl<'a> Walker<'a> {
         }
         match expression {
             Expr::ForLoop(found) => {
-                let text = |node: &dyn Spanned, or: &str| {
-                    let text = node
-                        .span()
-                        .source_text()
-                        .filter(|text| !text.contains('\n'));
-                    text.unwrap_or(or.to_string())
-                };
                 self.read.loops.push(Loop {
                     range: range(&found.expr),
-                    pattern: text(&found.pat, "item"),
-                    array: text(&found.expr, "array"),
                 });
             }
             Expr::MethodCall(call) if call.method == "lock" => {
@@ -183,9 +173,8 @@ impl Visit<'_> for Walker<'_> {
 
     fn visit_attribute(&mut self, attribute: &syn::Attribute) {
         self.node(Node::Attribute(attribute), attribute, |_| {});
-        let is_on = |option: &str| Some(self.cfgs.iter().any(|cfg| cfg == option));
         if attribute.path().is_ident("cfg")
-            && conditions::holds_in(attribute, &is_on) == Some(false)
+            && conditions::holds_in(attribute, self.cfgs) == Some(false)
         {
             self.is_off = true;
         }
@@ -312,9 +301,6 @@ impl Visit<'_> for Walker<'_> {
                 offset: capture.span.byte_range().start,
                 what: format!("the inline format argument `{{{name}}}`"),
                 since: FORMAT_CAPTURES_SINCE,
-                old_spelling: Some(format!(
-                    "pass it after the string: `\"{{}}\", {name}` or `{name} = {name}`"
-                )),
             });
         }
         self.node(Node::StdMacro(&std_macro), call, |walker| {

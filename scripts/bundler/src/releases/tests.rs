@@ -1,27 +1,31 @@
 //! The examples, against the tables and against real compilers.
 
+use super::advice::{self, Advice};
 use super::{Dating, LINTS, impls, rows};
 use crate::judges::Judge;
 use crate::rustc::compiler::Compiler;
+use crate::rustc::diagnostics::in_full;
 use crate::rustc::examiner::Examiner;
 use crate::rustc::toolchain::Rustc;
 use crate::syntax::text::Text;
 use crate::tests::case::Case;
+use crate::tests::fixture::Fixture;
 use crate::workspace::release::Release;
 use std::env;
+use testkit::outcome::run;
 
 const OLDEST: Release = Release::new(1, 41);
 
 struct Example {
     since: Release,
     edition: u16,
-    body: &'static str,
+    body: String,
 }
 
 impl Example {
     fn as_function(&self, name: &str) -> String {
         match self.body.starts_with("pub ") {
-            true => format!("{} fn {name}() {{}}\n", self.body),
+            true => format!("pub mod {name} {{ {} }} fn {name}() {{}}\n", self.body),
             false => format!("fn {name}() {{ {} }}\n", self.body),
         }
     }
@@ -41,7 +45,7 @@ fn examples() -> Vec<Example> {
         Some(Example {
             since,
             edition,
-            body,
+            body: body.to_string(),
         })
     };
     lines.filter_map(example).collect()
@@ -54,7 +58,10 @@ fn date(examples: &[Example], rustc: &Rustc) -> Vec<String> {
         .enumerate()
         .map(|(n, example)| example.as_function(&format!("example{n}")));
     let calls = String::from_iter((0..examples.len()).map(|n| format!("example{n}();")));
-    let main = format!("{}fn main() {{ {calls} }}", String::from_iter(functions));
+    let main = format!(
+        "{}fn main() {{ {calls} }} {SHOW}",
+        String::from_iter(functions)
+    );
     Case::of("", &main).inspect(|program| {
         let examiner = Examiner {
             compiler: Compiler {
@@ -71,18 +78,19 @@ fn date(examples: &[Example], rustc: &Rustc) -> Vec<String> {
         let instances = done.instances(examiner.text).unwrap();
         let dated = dating.finish(program, Some(&(done, instances))).unwrap();
         assert!(!dated.lacked_clippy);
-        dated.too_new.iter().map(ToString::to_string).collect()
+        dated.too_new.chunks(1).map(in_full).collect()
     })
 }
 
 /// Only code that the local compiler takes is ever dated, so a newer row cannot be tried.
 #[test]
-fn every_row_dates_an_example_at_its_line_and_old_spellings_pass() {
+fn every_row_dates_an_example_at_its_line_and_old_code_passes() {
     let rustc = Rustc::local().unwrap();
     let local = rustc.release.unwrap();
     let mut examples = examples();
     examples.retain(|example| example.since <= local);
     let finds = date(&examples, &rustc);
+    let finds = Vec::from_iter(finds.iter().filter_map(|find| find.lines().next()));
     let mut wrong = Vec::new();
     for (index, example) in examples.iter().enumerate() {
         let place = format!("demo/src/main.rs:{}: ", index + 1);
@@ -135,4 +143,77 @@ fn a_real_compiler_takes_just_the_examples_of_its_release_and_before() {
         }
     }
     assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+/// Each piece of advice that the local compiler can try, and its release.
+fn pieces_of_advice() -> Vec<(Release, &'static Advice)> {
+    let local = Rustc::local().unwrap().release.unwrap();
+    let all = advice::ALL.iter().flat_map(|(&since, pieces)| {
+        (pieces.values()).map(move |piece| (Release::new(1, since), piece))
+    });
+    all.filter(|(since, _)| *since <= local).collect()
+}
+
+const SHOW: &str = "fn show<T: std::fmt::Debug>(value: T) { println!(\"{:?}\", value) }";
+
+fn tried(advice: &Advice, spelling: &str) -> String {
+    advice.test.replace('@', spelling)
+}
+
+#[test]
+fn each_new_spelling_draws_its_advice_and_no_old_one_is_too_new() {
+    let pieces = pieces_of_advice();
+    let both = pieces.iter().flat_map(|&(since, piece)| {
+        [&piece.new, &piece.old].map(|spelling| Example {
+            since,
+            edition: 2024,
+            body: tried(piece, spelling),
+        })
+    });
+    let finds = date(&Vec::from_iter(both), &Rustc::local().unwrap());
+    let on_line = |line: usize| {
+        let place = format!("demo/src/main.rs:{line}: ");
+        Vec::from_iter((finds.iter()).filter(|find| find.starts_with(&place)))
+    };
+    let mut wrong = Vec::new();
+    for (index, (_, piece)) in pieces.iter().enumerate() {
+        let (of_new, of_old) = (on_line(2 * index + 1), on_line(2 * index + 2));
+        let help = format!("help: {piece}");
+        if !of_new.iter().any(|find| find.contains(&help)) || !of_old.is_empty() {
+            wrong.push(format!("{piece}: {of_new:?}, {of_old:?}"));
+        }
+    }
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+#[ignore = "needs the path of rustc 1.41 in OLD_RUSTC; .ci/run supplies it"]
+fn each_old_spelling_prints_on_the_oldest_compiler_what_the_new_one_does_today() {
+    let (pieces, fixture) = (pieces_of_advice(), Fixture::empty());
+    fixture.write("input", "first line\nsecond line\n");
+    // The program's argument says which piece it runs.
+    let outputs = |rustc: &str, edition: &str, spelling: fn(&Advice) -> &str| {
+        let arm = |(index, (_, piece)): (usize, &(_, &Advice))| {
+            format!("\"{index}\" => {{ {} }}\n", tried(piece, spelling(piece)))
+        };
+        let arms = String::from_iter(pieces.iter().enumerate().map(arm));
+        let choice = "&*std::env::args().nth(1).unwrap()";
+        fixture.write(
+            "main.rs",
+            format!("fn main() {{ match {choice} {{\n{arms}_ => {{}} }} }} {SHOW}"),
+        );
+        let arguments = format!("--cap-lints=allow --edition={edition} main.rs");
+        run(&mut fixture.command(rustc, &arguments)).ends(0, &[]);
+        Vec::from_iter((0..pieces.len()).map(|index| {
+            let mut program = fixture.command(fixture.path("main"), &index.to_string());
+            let input = std::fs::File::open(fixture.path("input")).unwrap();
+            run(program.stdin(input)).ends(0, &[]).stdout
+        }))
+    };
+    let new = outputs("rustc", "2024", |piece| &piece.new);
+    let old = outputs(&env::var("OLD_RUSTC").unwrap(), "2018", |piece| &piece.old);
+    for (((_, piece), new), old) in pieces.iter().zip(new).zip(old) {
+        let is_heard = !new.is_empty() || piece.test.starts_with("pub ");
+        assert!(is_heard && new == old, "{piece}: {new:?}, {old:?}");
+    }
 }

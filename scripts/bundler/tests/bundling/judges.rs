@@ -283,11 +283,12 @@ fn code_that_is_too_new_is_refused_at_its_line_without_the_judges_compiler() {
     let run = fixture.with_rustup("").bundler("--judge nowcoder");
     let expected =
         "error: demo: common/src/lib.rs:2: `abs_diff` needs Rust 1.60, but nowcoder has 1.44
-  help: write `a.max(b) - a.min(b)`
+  help: for `a.abs_diff(b)`, write `a.max(b) - a.min(b)`
 demo/src/main.rs:3: iterating over an array by value needs Rust 1.53, but nowcoder has 1.44
-  help: write `for &step in &common::STEPS`
+  help: for `array`, write `array.iter().copied()`
+  help: for `[a, b]`, write `vec![a, b]`
 demo/src/main.rs:4: the inline format argument `{a}` needs Rust 1.58, but nowcoder has 1.44
-  help: pass it after the string: `\"{}\", a` or `a = a`\n";
+  help: for `\"{x}\"`, write `\"{}\", x`\n";
     assert_eq!(run.ends(1, &[]).stderr, expected);
     fixture
         .bundler("--judge cses")

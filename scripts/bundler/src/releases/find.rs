@@ -1,0 +1,21 @@
+//! Code that not every release has.
+
+#[derive(Clone, Debug)]
+pub struct Find {
+    /// Into the bundle.
+    pub offset: usize,
+    pub what: String,
+    /// The minor number of the first release that has it.
+    pub since: u64,
+}
+
+impl Find {
+    pub fn new(offset: usize, what: impl Into<String>, since: u64) -> Find {
+        let what = what.into();
+        Find {
+            offset,
+            what,
+            since,
+        }
+    }
+}
