@@ -113,7 +113,7 @@ pub fn find(instances: &Instances, bundle: &Text) -> Vec<Find> {
         let Some(row) = ROWS.iter().rfind(|row| found.is_in(row)) else {
             continue;
         };
-        for (offset, called) in written_calls(id, &users, bundle) {
+        for (offset, called) in written_calls(id, instances, &users, bundle) {
             if !found.is_asked_for_by(&instances.functions[called].name) {
                 continue;
             }
@@ -124,22 +124,26 @@ pub fn find(instances: &Instances, bundle: &Text) -> Vec<Find> {
 }
 
 /// The calls in someone's source that lead to a function, through std and the stand-ins: the
-/// offset of each, and what it calls.
+/// offset of each, and what it calls. Making a trait object counts as calling its methods.
 fn written_calls(
     function: FunctionId,
+    instances: &Instances,
     users: &[Vec<(FunctionId, &Use)>],
     bundle: &Text,
 ) -> Vec<(usize, FunctionId)> {
     let mut calls = Vec::new();
-    let (mut pending, mut seen) = (vec![function], HashSet::from([function]));
-    while let Some(called) = pending.pop() {
-        for &(user, mention) in &users[called] {
-            match mention
-                .offset
-                .filter(|&offset| bundle.origin(offset).is_some())
-            {
+    // What leads to the function, each with the last function on the way from there.
+    let mut pending = vec![(function, function)];
+    let mut seen = HashSet::from([function]);
+    while let Some((mentioned, called)) = pending.pop() {
+        for &(user, mention) in &users[mentioned] {
+            let offset = mention.offset.or(instances.functions[user].offset);
+            let is_vtable = instances.functions[user].name.is_empty();
+            match offset.filter(|&offset| bundle.origin(offset).is_some()) {
                 Some(offset) => calls.push((offset, called)),
-                None if seen.insert(user) => pending.push(user),
+                None if seen.insert(user) => {
+                    pending.push((user, if is_vtable { called } else { user }))
+                }
                 None => {}
             }
         }

@@ -8,6 +8,7 @@ mod impls;
 mod items;
 mod locks;
 mod loops;
+mod moved_items;
 mod rows;
 mod syntax;
 #[cfg(test)]
@@ -55,10 +56,21 @@ impl<'a> Dating<'a> {
         let is_on = |option: &str| Some(cfgs.iter().any(|cfg| cfg == option));
         let read = syntax::read(whole, &is_on);
         let mut finds = read.finds;
+        finds.extend(moved_items::find(whole, &is_on));
         let mut lacked_clippy = false;
         if let Some((done, instances)) = compiled {
             finds.extend(impls::find(instances, self.examiner.text));
             finds.extend(private_types(done));
+            // All that is known of such a macro is that this compiler has it.
+            let local = self
+                .examiner
+                .compiler
+                .rustc
+                .release
+                .map_or(u64::MAX, |local| local.minor);
+            finds.extend(read.unknown_macros.iter().map(|(offset, name)| {
+                Find::new(*offset, format!("`{name}!`, as far as is known,"), local)
+            }));
             if self.release.minor < loops::SINCE {
                 finds.extend(loops::find(self.examiner, instances, &read.loops)?);
             }

@@ -20,6 +20,8 @@ const FORMAT_CAPTURES_SINCE: u64 = 58;
 #[derive(Default)]
 pub struct Read {
     pub finds: Vec<Find>,
+    /// The offset and the name of each call that only a newer std can have given a meaning.
+    pub unknown_macros: Vec<(usize, String)>,
     pub loops: Vec<Loop>,
     pub locks: Vec<Lock>,
 }
@@ -293,6 +295,10 @@ impl Visit<'_> for Walker<'_> {
     fn visit_macro(&mut self, call: &syn::Macro) {
         if self.is_off {
             return;
+        }
+        if let Some(name) = self.trees.unknown_macro(call) {
+            let offset = range(&call.path).start;
+            self.read.unknown_macros.push((offset, name.to_string()));
         }
         let std_macro = self.trees.std_macro(call).unwrap_or_default();
         if let Some(capture) = first_capture(&std_macro, &call.tokens) {

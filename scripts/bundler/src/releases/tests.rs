@@ -217,3 +217,31 @@ fn each_old_spelling_prints_on_the_oldest_compiler_what_the_new_one_does_today()
         assert!(is_heard && new == old, "{piece}: {new:?}, {old:?}");
     }
 }
+
+/// `ready!` stands for `assert_matches!`, which only a compiler of 1.96 or later would take.
+#[test]
+fn a_macro_of_std_that_is_not_known_counts_as_new_as_the_local_compiler() {
+    let rustc = Rustc::local().unwrap();
+    let example = |call: &str| Example {
+        since: OLDEST,
+        edition: 2024,
+        body: format!(
+            "use std::task::Poll; fn f() -> Poll<u8> {{ {call}(Poll::Ready(())); todo!() }}"
+        ),
+    };
+    let calls = [
+        "std::task::ready!",
+        "use std::task::ready; ready!",
+        "std::dbg!",
+    ];
+    let finds = date(&calls.map(example), &rustc);
+    let message = format!(
+        "`ready!`, as far as is known, needs Rust {}",
+        rustc.release.unwrap()
+    );
+    let unknown = finds.iter().filter(|find| find.contains("as far as"));
+    assert_eq!(
+        Vec::from_iter(unknown.cloned()),
+        [1, 2].map(|line| format!("demo/src/main.rs:{line}: {message}"))
+    );
+}

@@ -72,6 +72,17 @@ impl<'a> Trees<'a> {
         self.program.std_macros(expansion, path).into_iter().next()
     }
 
+    /// The name of a call's macro, if that is neither the program's nor one that we know of std.
+    pub fn unknown_macro(&self, call: &syn::Macro) -> Option<&'a str> {
+        let expansion = self.program.expansion(self.current);
+        let path = self
+            .scanned(&call.path)
+            .filter(|path| path.call.is_some())?;
+        let is_unknown = self.program.resolve_macro(expansion, path).is_empty()
+            && !self.program.may_be_redefined(expansion, path);
+        is_unknown.then(|| path.last())
+    }
+
     /// Whether an import or an item may give this word a meaning, so that the prelude does not.
     pub fn may_be_bound(&self, word: &syn::Path) -> bool {
         let expansion = self.program.expansion(self.current);
