@@ -69,15 +69,20 @@ fn bundle(
     let program = Program::new(&plan.crates, &units);
     verify::refuse_other_systems_code(&plan, &program)?;
     let title = report::title(&plan, &choice.draft, &program);
-    let link = |layout| link::link(&title, &program, &choice.draft.unread, plan.edition, layout);
-    let mut bundle = link(Layout::AsWritten)?;
+    let crate_flags = choice.crate_flags(&plan.crates)?;
+    let lay_out = |layout| {
+        let bundle = link::link(&title, &program, &choice.draft.unread, plan.edition, layout)?;
+        let examiner = plan.examiner(&bundle.text, &crate_flags);
+        releases::respell(examiner, &plan.crates, &bundle, plan.release())
+    };
+    let (mut bundle, mut respelt) = lay_out(Layout::AsWritten)?;
     while plan.judge.limit_passed_by(bundle.text.code()).is_some()
         && let Some(layout) = bundle.layout.smaller().filter(|_| units.len() > 1)
     {
-        bundle = link(layout)?;
+        (bundle, respelt) = lay_out(layout)?;
     }
 
-    let verifier = Verifier::new(&plan, &choice, &bundle)?;
+    let verifier = Verifier::new(&plan, &choice, &bundle, &respelt, &crate_flags);
     let verdict = match options.no_verify {
         true => verifier.check_meaning()?,
         false => verifier.check_all()?,
@@ -90,7 +95,7 @@ fn bundle(
     sources.require_unchanged()?;
     let place = output::write(&file, bundle.text.code())?;
     Ok(report::success(
-        &plan, &choice, &program, &bundle, verified, &place,
+        &plan, &choice, &program, &bundle, &respelt, verified, &place,
     ))
 }
 

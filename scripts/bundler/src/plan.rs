@@ -3,8 +3,10 @@
 use crate::judges::Judge;
 use crate::options::Options;
 use crate::rustc::compiler::Compiler;
+use crate::rustc::examiner::Examiner;
 use crate::rustc::rustup::{self, JudgeCompilers};
 use crate::rustc::toolchain::Rustc;
+use crate::syntax::text::Text;
 use crate::workspace::build;
 use crate::workspace::dialects::{DEFAULT, Dialect, Dialects};
 use crate::workspace::graph::{Crate, Graph, SOLUTION, Supplier};
@@ -86,6 +88,23 @@ impl Plan {
     pub fn compiler<'a>(&'a self, rustc: &'a Rustc) -> Compiler<'a> {
         let judge = &self.judge;
         Compiler { rustc, judge }
+    }
+
+    /// It asks the newest compiler, which has the lints, about a bundle.
+    pub fn examiner<'a>(&'a self, bundle: &'a Text, crate_flags: &'a [String]) -> Examiner<'a> {
+        Examiner {
+            compiler: self.compiler(&self.newest_rustc),
+            text: bundle,
+            edition: self.edition,
+            written_in: self.solution().edition,
+            flags: crate_flags,
+        }
+    }
+
+    /// The release that the file is written for. It does not depend on what is installed.
+    pub fn release(&self) -> Option<Release> {
+        let judges = self.judge.compiler.filter(|_| !self.rustc_is_given);
+        judges.or(self.rustc.release)
     }
 
     /// Whether the bundle is for a compiler that may be older than the user's.

@@ -16,7 +16,7 @@ pub use trials::{CargoCheck, Trials};
 use crate::rustc::diagnostics::Diagnostic;
 use crate::shake::{Draft, Keep, Level};
 use crate::workspace::build::Build;
-use crate::workspace::graph::CrateId;
+use crate::workspace::graph::{CrateId, Graph};
 use anyhow::Result;
 use std::rc::Rc;
 use survey::Survey;
@@ -51,6 +51,17 @@ pub struct Choice {
     pub shaking_error: Option<Diagnostic>,
     /// The crates that the solution imports for nothing.
     pub left_out: Vec<CrateId>,
+}
+
+impl Choice {
+    /// They offer rustc the crates that the judge supplies.
+    pub fn crate_flags(&self, crates: &Graph) -> Result<Vec<String>> {
+        let mut flags = self.build.search_flags();
+        for source in self.draft.unread.iter().map(|&id| &crates[id]) {
+            flags.push(self.build.extern_flag(&source.name, source)?);
+        }
+        Ok(flags)
+    }
 }
 
 /// What to do, given the trials so far.

@@ -8,20 +8,18 @@ pub use windows::refuse_other_systems_code;
 use crate::editions;
 use crate::link::Bundle;
 use crate::plan::Plan;
-use crate::releases::{self, Dated, Dating};
+use crate::releases::{self, Dated, Dating, Respelt};
 use crate::resolve::Program;
 use crate::rustc::diagnostics::Diagnostic;
 use crate::rustc::examiner::{Done, Examiner};
 use crate::rustc::instances::Instances;
 use crate::select::Choice;
-use crate::syntax::Parsed;
 use crate::workspace::dialects::DEFAULT;
 use crate::workspace::graph::{CrateId, Supplier};
 use crate::workspace::release::Release;
 use anyhow::Result;
 use built::Built;
 use samples::{Referee, Sample};
-use std::rc::Rc;
 use std::time::Duration;
 
 #[derive(Debug)]
@@ -80,22 +78,25 @@ pub struct Verifier<'a> {
     plan: &'a Plan,
     choice: &'a Choice,
     bundle: &'a Bundle,
-    /// They offer rustc the crates that the judge supplies.
-    flags: Vec<String>,
+    respelt: &'a Respelt,
+    examiner: Examiner<'a>,
 }
 
 impl<'a> Verifier<'a> {
-    pub fn new(plan: &'a Plan, choice: &'a Choice, bundle: &'a Bundle) -> Result<Self> {
-        let mut flags = choice.build.search_flags();
-        for source in choice.draft.unread.iter().map(|&id| &plan.crates[id]) {
-            flags.push(choice.build.extern_flag(&source.name, source)?);
-        }
-        Ok(Verifier {
+    pub fn new(
+        plan: &'a Plan,
+        choice: &'a Choice,
+        bundle: &'a Bundle,
+        respelt: &'a Respelt,
+        crate_flags: &'a [String],
+    ) -> Self {
+        Verifier {
             plan,
             choice,
             bundle,
-            flags,
-        })
+            respelt,
+            examiner: plan.examiner(&bundle.text, crate_flags),
+        }
     }
 
     /// Without a build, only what would be wrong in silence is refused.
@@ -136,7 +137,7 @@ impl<'a> Verifier<'a> {
         let stable_only = Vec::from_iter(needs_curb.then_some("-Zallow-features="));
         let judges = Examiner {
             compiler: plan.compiler(&plan.rustc),
-            ..self.examiner()
+            ..self.examiner
         };
         let building = judges.start(&stable_only)?;
         let (edition_changes, dated) = self.examine(plan.older_judge())?;
@@ -160,20 +161,10 @@ impl<'a> Verifier<'a> {
         }
     }
 
-    /// With the newest compiler, which has the lints.
-    fn examiner(&self) -> Examiner<'_> {
-        Examiner {
-            compiler: self.plan.compiler(&self.plan.newest_rustc),
-            text: &self.bundle.text,
-            edition: self.plan.edition,
-            flags: &self.flags,
-        }
-    }
-
     /// What compiles here and is wrong all the same: the changes of meaning, and what is too new
     /// for `older_judge`.
     fn examine(&self, older_judge: Option<Release>) -> Result<(Vec<Diagnostic>, Dated)> {
-        let examiner = self.examiner();
+        let examiner = self.examiner;
         let may_change = editions::may_change(self.bundle, &self.choice.draft.units);
         if older_judge.is_none() && !may_change {
             return Ok(Default::default());
@@ -183,8 +174,7 @@ impl<'a> Verifier<'a> {
             .transpose()?;
         let compiling =
             examiner.start_instances(&[&editions::LINTS[..], &releases::LINTS].concat())?;
-        let parsed = Rc::new(Parsed::new(self.bundle.text.clone())?);
-        let units = [self.choice.draft.units[0].with(parsed)];
+        let units = self.bundle.as_one_crate()?;
         let whole = Program::new(&self.plan.crates, &units);
         let done = compiling.finish()?;
         // If it does not compile, the build says why.
@@ -198,7 +188,7 @@ impl<'a> Verifier<'a> {
         let changes = (compiled.as_ref().filter(|_| may_change))
             .map(|compiled| editions::changes(self.bundle, &whole, compiled));
         let dated = dating
-            .map(|dating| dating.finish(&whole, compiled.as_ref()))
+            .map(|dating| dating.finish(&whole, self.respelt, compiled.as_ref()))
             .transpose()?;
         Ok((changes.unwrap_or_default(), dated.unwrap_or_default()))
     }
@@ -228,7 +218,7 @@ impl<'a> Verifier<'a> {
         if !is_in_source || moved.is_empty() {
             return Ok(false);
         }
-        let with_newest = self.examiner().start(&["--emit=metadata"])?.finish()?;
+        let with_newest = self.examiner.start(&["--emit=metadata"])?.finish()?;
         Ok(!with_newest.diagnostics.errors().is_empty())
     }
 
@@ -241,7 +231,7 @@ impl<'a> Verifier<'a> {
     ) -> Result<Verdict> {
         /// A judge's usual limit is a second or two, and its machine may be slower.
         const LONG: Duration = Duration::from_millis(500);
-        let solution = Built::new(build, &self.plan.rustc, self.examiner(), self.bundle)?;
+        let solution = Built::new(build, &self.plan.rustc, self.examiner, self.bundle)?;
         let mut slowest = Duration::ZERO;
         for sample in samples {
             match referee.check(sample, &solution) {

@@ -60,11 +60,7 @@ impl<'b> EntersMacros<'b> for Walker<'_, 'b> {
 
 impl Visit<'_> for Walker<'_, '_> {
     fn visit_macro(&mut self, call: &syn::Macro) {
-        self.enter(call, |walker, statements| {
-            statements
-                .iter()
-                .for_each(|statement| walker.visit_stmt(statement));
-        });
+        self.visit_expansions(call);
     }
 
     fn visit_expr_method_call(&mut self, call: &syn::ExprMethodCall) {

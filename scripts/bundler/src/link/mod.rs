@@ -1,6 +1,7 @@
 //! Joins the crates of a program into one: the solution, then a module for each library.
 //! Each file here collects edits against the same parsed texts, and they are applied at once.
 
+mod bundle;
 mod cfgs;
 mod editions;
 mod edits;
@@ -15,6 +16,8 @@ mod recursion_limit;
 #[cfg(test)]
 mod tests;
 
+pub use bundle::{Bundle, Layout, Section};
+
 use crate::resolve::{Expansion, Program};
 use crate::syntax::comments::Spacing;
 use crate::syntax::scan::Path;
@@ -26,46 +29,6 @@ use edits::Edits;
 use notices::Notices;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
-
-#[derive(Debug)]
-pub struct Bundle {
-    pub text: Text,
-    pub edition: u16,
-    pub layout: Layout,
-    /// The solution's is the first.
-    pub sections: Vec<Section>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Layout {
-    AsWritten,
-    /// The libraries lose their comments and indentation. Licence notices stay.
-    Lean,
-    /// They also lose the spaces and most of the line breaks that Rust does not need, and the
-    /// bundler adds no comments of its own.
-    Packed,
-}
-
-impl Layout {
-    /// The one to try when a file is over its judge's limit.
-    pub fn smaller(self) -> Option<Layout> {
-        match self {
-            Layout::AsWritten => Some(Layout::Lean),
-            Layout::Lean => Some(Layout::Packed),
-            Layout::Packed => None,
-        }
-    }
-}
-
-/// What one crate takes of a bundle.
-#[derive(Debug)]
-pub struct Section {
-    pub name: String,
-    pub range: Range<usize>,
-    pub supplier: Supplier,
-    /// The crate's own.
-    pub edition: u16,
-}
 
 struct Linker<'a> {
     program: &'a Program<'a>,

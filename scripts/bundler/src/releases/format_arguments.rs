@@ -1,27 +1,31 @@
 //! Finds the names that a format string takes from the code around it, as in `"{x}"`.
 
-use crate::syntax::tokens::{format_fields, string_literal};
-use proc_macro2::{Span, TokenStream};
+use crate::syntax::tokens::string_literal;
+use proc_macro2::TokenStream;
 use syn::Expr;
 use syn::ext::IdentExt;
 use syn::parse::Parser;
 use syn::punctuated::Punctuated;
 
-pub struct Capture {
-    pub name: String,
-    /// The format string.
-    pub span: Span,
+pub const SINCE: u64 = 58;
+
+/// The format string of one call.
+#[derive(Clone, PartialEq)]
+pub struct FormatString {
+    pub offset: usize,
+    /// The names in it that no argument has.
+    pub captures: Vec<String>,
 }
 
 /// Where a macro of std has its format string.
 struct Signature {
     arguments_before: usize,
     /// Before 2021, a string that nothing follows is only text.
-    lone_string_is_text: bool,
+    lone_string_was_text: bool,
 }
 
 fn signature(std_macro: &str) -> Option<Signature> {
-    let (arguments_before, lone_string_is_text) = match std_macro {
+    let (arguments_before, lone_string_was_text) = match std_macro {
         "eprint" | "eprintln" | "format" | "format_args" | "print" | "println" => (0, false),
         "todo" | "unimplemented" => (0, false),
         "write" | "writeln" => (1, false),
@@ -32,32 +36,34 @@ fn signature(std_macro: &str) -> Option<Signature> {
     };
     Some(Signature {
         arguments_before,
-        lone_string_is_text,
+        lone_string_was_text,
     })
 }
 
-/// The first name in a call's format string that no argument has.
-pub fn first_capture(std_macro: &str, arguments: &TokenStream) -> Option<Capture> {
+/// `edition` is the one in which the call is read.
+pub fn format_string(
+    std_macro: &str,
+    arguments: &TokenStream,
+    edition: u16,
+) -> Option<FormatString> {
     let signature = signature(std_macro)?;
     // Only in a macro that was not expanded are they no expressions.
     let parser = Punctuated::<Expr, syn::Token![,]>::parse_terminated;
     let arguments = parser.parse2(arguments.clone()).ok()?;
-    let mut arguments = arguments
-        .iter()
-        .map(ungrouped)
-        .skip(signature.arguments_before);
-    let format = string_literal(arguments.next()?)?;
-    if signature.lone_string_is_text && arguments.len() == 0 {
+    let mut arguments = arguments.iter().skip(signature.arguments_before);
+    let literal = string_literal(ungrouped(arguments.next()?))?;
+    if signature.lone_string_was_text && edition < 2021 && arguments.len() == 0 {
         return None;
     }
     let named = Vec::from_iter(arguments.filter_map(argument_name));
-    let text = format.value().replace("{{", "");
-    let mut names = format_fields(&text).flat_map(names_in_field);
-    let name = names.find(|name| !named.iter().any(|given| given == name))?;
-    Some(Capture {
-        name: name.to_string(),
-        span: format.span(),
-    })
+    let mut captures = Vec::new();
+    for name in names_in(&literal.value()) {
+        if !named.contains(&name) && !captures.contains(&name) {
+            captures.push(name);
+        }
+    }
+    let offset = literal.span().byte_range().start;
+    Some(FormatString { offset, captures })
 }
 
 /// An expression without the invisible brackets that a macro puts around it.
@@ -68,7 +74,7 @@ fn ungrouped(expression: &Expr) -> &Expr {
     }
 }
 
-/// The `name` of `name = value`.
+/// The `name` of `name = value`. One that a macro has taken as an `expr` is an assignment.
 fn argument_name(argument: &Expr) -> Option<String> {
     let Expr::Assign(assignment) = argument else {
         return None;
@@ -79,15 +85,40 @@ fn argument_name(argument: &Expr) -> Option<String> {
     Some(name.path.get_ident()?.unraw().to_string())
 }
 
-/// For `value:>width$.digits$`, the three names.
-fn names_in_field(field: &str) -> impl Iterator<Item = &str> {
-    let (value, style) = field.split_once(':').unwrap_or((field, ""));
-    let before_dollars = style
-        .split_inclusive('$')
-        .filter_map(|s| s.strip_suffix('$'));
-    let counts = before_dollars.filter_map(|s| s.rsplit(['.', '<', '^', '>', '+', '#']).next());
+/// For `{value:>width$.digits$}`, the three names.
+fn names_in(format: &str) -> Vec<String> {
+    let is_letter = |c: char| !c.is_whitespace() && (c == '_' || !c.is_ascii_punctuation());
+    let mut words = Vec::new();
+    let mut rest = format;
+    while let Some((_, field)) = rest.split_once('{') {
+        if let Some(after_escape) = field.strip_prefix('{') {
+            rest = after_escape;
+            continue;
+        }
+        let (value, tail) = field.split_at(field.find([':', '}']).unwrap_or(field.len()));
+        let tail = tail.strip_prefix(':').map_or(tail, without_fill);
+        let (style, after) = tail.split_once('}').unwrap_or((tail, ""));
+        let counts = style
+            .split_inclusive('$')
+            .filter_map(|piece| piece.strip_suffix('$'));
+        words.push(value.trim());
+        words.extend(counts.filter_map(|count| count.rsplit(|c| !is_letter(c)).next()));
+        rest = after;
+    }
     // Digits are a position, or the zero flag before a width.
-    (counts.chain([value.trim()]))
-        .map(|name| name.trim_start_matches(|c: char| c.is_ascii_digit()))
+    let names = (words.iter()).map(|word| word.trim_start_matches(|c: char| c.is_ascii_digit()));
+    names
         .filter(|name| !name.is_empty())
+        .map(String::from)
+        .collect()
+}
+
+/// The character that fills may be any, a brace too.
+fn without_fill(style: &str) -> &str {
+    let mut characters = style.chars();
+    characters.next();
+    match characters.as_str().starts_with(['<', '^', '>']) {
+        true => characters.as_str(),
+        false => style,
+    }
 }

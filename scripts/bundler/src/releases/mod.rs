@@ -6,9 +6,8 @@ mod find;
 mod format_arguments;
 mod impls;
 mod items;
-mod locks;
-mod loops;
 mod moved_items;
+mod respell;
 mod rows;
 mod syntax;
 #[cfg(test)]
@@ -16,6 +15,8 @@ mod tests;
 mod turbofish;
 
 use crate::resolve::Program;
+pub use respell::{Respelt, Spelling, respell};
+
 use crate::rustc::diagnostics::Diagnostic;
 use crate::rustc::examiner::{Done, Examiner, Job};
 use crate::rustc::instances::Instances;
@@ -50,7 +51,12 @@ impl<'a> Dating<'a> {
     }
 
     /// `whole` is the bundle as one crate. If it does not compile, only its syntax is dated.
-    pub fn finish(self, whole: &Program, compiled: Option<&(Done, Instances)>) -> Result<Dated> {
+    pub fn finish(
+        self,
+        whole: &Program,
+        respelt: &Respelt,
+        compiled: Option<&(Done, Instances)>,
+    ) -> Result<Dated> {
         let mut cfgs = self.examiner.compiler.rustc.cfgs()?;
         cfgs.extend(self.examiner.compiler.judge.cfg.clone());
         let is_on = |option: &str| Some(cfgs.iter().any(|cfg| cfg == option));
@@ -71,11 +77,13 @@ impl<'a> Dating<'a> {
             finds.extend(read.unknown_macros.iter().map(|(offset, name)| {
                 Find::new(*offset, format!("`{name}!`, as far as is known,"), local)
             }));
-            if self.release.minor < loops::SINCE {
-                finds.extend(loops::find(self.examiner, instances, &read.loops)?);
-            }
-            if self.release.minor < locks::SINCE {
-                finds.extend(locks::find(self.examiner, instances, &read.locks)?);
+            finds.extend(respelt.left.clone());
+            if let Some(reason) = &respelt.blind {
+                anyhow::bail!(
+                    "cannot check the file for Rust {} with {}: {reason}",
+                    self.release,
+                    self.examiner.compiler.rustc
+                );
             }
             match self.clippy.and_then(items::finish) {
                 Some(items) => finds.extend(items),

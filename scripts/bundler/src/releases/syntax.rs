@@ -1,9 +1,7 @@
 //! Walks a bundle's syntax tree, and into its macro calls, and shows each node to the `ROWS`.
 
 use super::find::Find;
-use super::format_arguments::first_capture;
-use super::locks::Lock;
-use super::loops::Loop;
+use super::format_arguments::{self, format_string};
 use super::rows::{Context, NEW_IN_PRELUDE, Node, ROWS, Stage, has_bounds};
 use super::turbofish::Functions;
 use crate::resolve::{EntersMacros, Program, Trees};
@@ -14,16 +12,11 @@ use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 use syn::{Expr, Pat};
 
-const FORMAT_CAPTURES_SINCE: u64 = 58;
-
-/// What the walk found, and what it saw that only the types can date.
 #[derive(Default)]
 pub struct Read {
     pub finds: Vec<Find>,
     /// The offset and the name of each call that only a newer std can have given a meaning.
     pub unknown_macros: Vec<(usize, String)>,
-    pub loops: Vec<Loop>,
-    pub locks: Vec<Lock>,
 }
 
 /// `cfgs` are all the conditions that hold on the judge.
@@ -102,38 +95,20 @@ impl<'a> Walker<'a> {
         }
     }
 
-    fn note_for_later(&mut self, expression: &Expr) {
+    /// Some expressions are new only by what their names mean.
+    fn date_by_names(&mut self, expression: &Expr) {
         if self.functions.is_given_types_beside_impl_trait(expression) {
             self.node(Node::TurbofishBesideImplTrait, expression, |_| {});
         }
-        match expression {
-            Expr::ForLoop(found) => {
-                self.read.loops.push(Loop {
-                    range: range(&found.expr),
-                });
-            }
-            Expr::MethodCall(call) if call.method == "lock" => {
-                let (whole, receiver_end) = (range(call), range(&call.dot_token).start);
-                // A macro may have put the call together from two places.
-                let receiver = self.context.code.get(whole.start..receiver_end);
-                if receiver.is_some_and(|receiver| syn::parse_str::<Expr>(receiver).is_ok()) {
-                    self.read.locks.push(Lock {
-                        whole,
-                        receiver_end,
-                        method: range(&call.method).start,
-                    });
-                }
-            }
-            Expr::Path(word) if word.path.segments.len() == 1 && word.qself.is_none() => {
-                let name = word.path.segments[0].ident.to_string();
-                if NEW_IN_PRELUDE.contains(&&name[..])
-                    && !self.variables.contains(&name)
-                    && !self.trees.may_be_bound(&word.path)
-                {
-                    self.node(Node::PreludeFunction, word, |_| {});
-                }
-            }
-            _ => {}
+        if let Expr::Path(word) = expression
+            && let [only] = Vec::from_iter(&word.path.segments)[..]
+            && let name = only.ident.to_string()
+            && word.qself.is_none()
+            && NEW_IN_PRELUDE.contains(&&name[..])
+            && !self.variables.contains(&name)
+            && !self.trees.may_be_bound(&word.path)
+        {
+            self.node(Node::PreludeFunction, word, |_| {});
         }
     }
 }
@@ -282,7 +257,7 @@ impl Visit<'_> for Walker<'_> {
                 _ => {}
             }
             visit::visit_expr(walker, expression);
-            walker.note_for_later(expression);
+            walker.date_by_names(expression);
         });
     }
 
@@ -301,21 +276,16 @@ impl Visit<'_> for Walker<'_> {
             self.read.unknown_macros.push((offset, name.to_string()));
         }
         let std_macro = self.trees.std_macro(call).unwrap_or_default();
-        if let Some(capture) = first_capture(&std_macro, &call.tokens) {
-            let name = capture.name;
-            self.read.finds.push(Find {
-                offset: capture.span.byte_range().start,
-                what: format!("the inline format argument `{{{name}}}`"),
-                since: FORMAT_CAPTURES_SINCE,
-            });
+        // A release without captures has no edition in which a lone `panic!` string is a format.
+        if let Some(format) = format_string(&std_macro, &call.tokens, 2018)
+            && let Some(name) = format.captures.first()
+        {
+            let what = format!("the inline format argument `{{{name}}}`");
+            (self.read.finds).push(Find::new(format.offset, what, format_arguments::SINCE));
         }
         self.node(Node::StdMacro(&std_macro), call, |walker| {
             walker.context.in_thread_local = std_macro == "thread_local";
-            walker.enter(call, |walker, statements| {
-                statements
-                    .iter()
-                    .for_each(|statement| walker.visit_stmt(statement));
-            });
+            walker.visit_expansions(call);
         });
     }
 }

@@ -70,13 +70,16 @@ fn date(examples: &[Example], rustc: &Rustc) -> Vec<String> {
             },
             text: &program.units[0].code.text,
             edition: 2024,
+            written_in: 2024,
             flags: &[],
         };
         let dating = Dating::start(examiner, OLDEST).unwrap();
         let done = examiner.start_instances(&LINTS).unwrap().finish().unwrap();
         assert_eq!(done.diagnostics.errors(), []);
         let instances = done.instances(examiner.text).unwrap();
-        let dated = dating.finish(program, Some(&(done, instances))).unwrap();
+        let dated = dating
+            .finish(program, &Default::default(), Some(&(done, instances)))
+            .unwrap();
         assert!(!dated.lacked_clippy);
         dated.too_new.chunks(1).map(in_full).collect()
     })
@@ -133,6 +136,7 @@ fn a_real_compiler_takes_just_the_examples_of_its_release_and_before() {
                 },
                 text: &Text::generated(&example.as_function("main")),
                 edition: example.edition,
+                written_in: example.edition,
                 flags: &[],
             };
             let done = examiner.start(&["--emit=metadata"]).unwrap().finish();
@@ -179,7 +183,10 @@ fn each_new_spelling_draws_its_advice_and_no_old_one_is_too_new() {
     for (index, (_, piece)) in pieces.iter().enumerate() {
         let (of_new, of_old) = (on_line(2 * index + 1), on_line(2 * index + 2));
         let help = format!("help: {piece}");
-        if !of_new.iter().any(|find| find.contains(&help)) || !of_old.is_empty() {
+        // Only respelling finds a lock, so `old_judges` has that case.
+        let is_drawn =
+            piece.new.ends_with(".lock();") || of_new.iter().any(|find| find.contains(&help));
+        if !is_drawn || !of_old.is_empty() {
             wrong.push(format!("{piece}: {of_new:?}, {of_old:?}"));
         }
     }

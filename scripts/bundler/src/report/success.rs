@@ -4,6 +4,7 @@ use super::dialects;
 use super::phrases::{fallback_note, judge_name, kib, left_out, over_source_limit};
 use crate::link::Bundle;
 use crate::plan::Plan;
+use crate::releases::{Respelt, Spelling};
 use crate::resolve::Program;
 use crate::select::Choice;
 use crate::shake::Draft;
@@ -33,6 +34,7 @@ pub fn success(
     choice: &Choice,
     program: &Program,
     bundle: &Bundle,
+    respelt: &Respelt,
     verified: Option<Verified>,
     place: &str,
 ) -> String {
@@ -51,6 +53,7 @@ pub fn success(
     let name = &plan.solution().package.name;
     let mut lines = vec![format!("{name}: {} -> {place}", facts.join(", "))];
     lines.extend(dialects::on_offer(plan));
+    lines.extend(respelt_notes(plan, respelt));
     lines.extend(crate_notes(plan, choice));
     lines.extend(size_note(plan, bundle));
     if verified.is_some_and(|verified| verified.lacked_clippy) {
@@ -61,6 +64,27 @@ pub fn success(
         ));
     }
     lines.join("\n  ")
+}
+
+fn respelt_notes(plan: &Plan, respelt: &Respelt) -> Vec<String> {
+    const SHOWN: usize = 3;
+    let release = plan.release().map(|release| format!(" for Rust {release}"));
+    let release = release.unwrap_or_default();
+    let mut notes = Vec::new();
+    for (spelling, lines) in &respelt.lines {
+        let what = match spelling {
+            Spelling::FormatArgument => "the names in a format string",
+            Spelling::Lock => "a lock that is kept",
+            Spelling::Loop => "a loop over an array",
+        };
+        let mut places =
+            Vec::from_iter(lines.iter().take(SHOWN).map(ToString::to_string)).join(", ");
+        if lines.len() > SHOWN {
+            places += &format!(" and {} more", lines.len() - SHOWN);
+        }
+        notes.push(format!("respelt{release}: {what}, at {places}"));
+    }
+    notes
 }
 
 fn crate_notes(plan: &Plan, choice: &Choice) -> Vec<String> {

@@ -21,7 +21,7 @@ pub struct Expansion {
     /// Whether any word in it may be the name of a macro. That is so for the arguments of an
     /// unexpanded macro that has a call such as `$name!()`.
     pub may_name_macros: bool,
-    pub(super) tokens: TokenStream,
+    pub tokens: TokenStream,
     /// The expansion that has its call, and the index of the call among that one's paths.
     pub(super) call: Option<(ExpansionId, usize)>,
     /// For each scope of its scan, the id that it has in the program.

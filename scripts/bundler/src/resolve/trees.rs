@@ -8,6 +8,7 @@ use crate::workspace::graph::SOLUTION;
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use std::collections::HashMap;
 use syn::parse::{ParseStream, Parser};
+use syn::visit::Visit;
 use syn::{Block, Expr, Stmt, Token};
 
 /// Where a walk is, and the expansions that it has not entered yet.
@@ -38,6 +39,18 @@ pub trait EntersMacros<'a>: Sized {
         }
         let trees = self.trees();
         (trees.current, trees.outermost_call) = (caller, outermost_call);
+    }
+
+    /// Visits what a call expands to as if it were written there.
+    fn visit_expansions(&mut self, call: &syn::Macro)
+    where
+        Self: for<'tree> Visit<'tree>,
+    {
+        self.enter(call, |walker, statements| {
+            for statement in statements {
+                walker.visit_stmt(statement);
+            }
+        });
     }
 }
 

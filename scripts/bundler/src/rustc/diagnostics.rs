@@ -71,12 +71,27 @@ impl Diagnostics {
     }
 
     pub fn errors(&self) -> Vec<Diagnostic> {
-        let is_error = |d: &&Json| {
-            d.level == DiagnosticLevel::Error && !d.message.starts_with("aborting due to")
-        };
-        let mut errors = Vec::from_iter(self.all.iter().filter(is_error).map(|d| self.restate(d)));
+        let mut errors = Vec::from_iter(self.of_errors().map(|error| self.restate(error)));
         errors.dedup_by_key(|error| error.to_string());
         errors
+    }
+
+    /// For each error, all the bytes of the file that it points at.
+    pub fn places_of_errors(&self) -> Vec<Vec<Range<usize>>> {
+        let places = |error: &Json| {
+            let spans = error.spans.iter().flat_map(out_to_call);
+            spans
+                .filter(|span| span.file_name == self.file)
+                .map(bytes)
+                .collect()
+        };
+        self.of_errors().map(places).collect()
+    }
+
+    fn of_errors(&self) -> impl Iterator<Item = &Json> {
+        self.all.iter().filter(|d| {
+            d.level == DiagnosticLevel::Error && !d.message.starts_with("aborting due to")
+        })
     }
 
     pub fn lints(&self, names: &[&str]) -> Vec<Diagnostic> {

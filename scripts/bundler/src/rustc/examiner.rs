@@ -15,6 +15,8 @@ pub struct Examiner<'a> {
     pub compiler: Compiler<'a>,
     pub text: &'a Text,
     pub edition: u16,
+    /// The solution's own.
+    pub written_in: u16,
     /// They offer rustc the crates that the judge supplies.
     pub flags: &'a [String],
 }
@@ -31,7 +33,29 @@ pub struct Done {
     scratch: Scratch,
 }
 
-impl Examiner<'_> {
+impl<'a> Examiner<'a> {
+    /// For a copy of the bundle that has been changed to find something out.
+    pub fn on(self, text: &'a Text) -> Examiner<'a> {
+        Examiner { text, ..self }
+    }
+
+    /// For a question that rustc answers only about code without errors. A let chain, say, is an
+    /// error in the bundle's edition, and must not hide what else is too new.
+    pub fn in_edition_that_compiles(&self, flags: &[impl ToString]) -> Result<Done> {
+        let done = self.start(flags)?.finish()?;
+        if done.diagnostics.errors().is_empty() || self.written_in <= self.edition {
+            return Ok(done);
+        }
+        self.as_written().start(flags)?.finish()
+    }
+
+    pub fn as_written(self) -> Examiner<'a> {
+        Examiner {
+            edition: self.written_in,
+            ..self
+        }
+    }
+
     pub fn start(&self, flags: &[impl ToString]) -> Result<Job> {
         self.start_in(Scratch::new()?, flags)
     }

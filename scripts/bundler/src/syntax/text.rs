@@ -52,6 +52,12 @@ pub fn insert(offset: usize, code: &str) -> Edit {
     replace(offset..offset, code)
 }
 
+/// Where the byte at an offset stands once these `insertions` have been made.
+pub fn shifted(offset: usize, insertions: &[Edit]) -> usize {
+    let before = insertions.iter().filter(|(at, _)| at.start <= offset);
+    offset + before.map(|(_, new)| new.code.len()).sum::<usize>()
+}
+
 /// Comments and strings count too.
 pub fn has_word(code: &str, word: &str) -> bool {
     let is_letter = |c: char| c.is_alphanumeric() || c == '_';
@@ -185,16 +191,6 @@ impl Text {
 
     pub fn origin(&self, offset: usize) -> Option<&Origin> {
         self.origins.get(self.stretch(offset))?.1.as_ref()
-    }
-
-    /// Where the first byte from this line stands.
-    pub fn start_of(&self, line: &Origin) -> Option<usize> {
-        let mut stretches = self.origins.iter();
-        Some(
-            stretches
-                .find(|(_, origin)| origin.as_ref() == Some(line))?
-                .0,
-        )
     }
 
     pub fn origin_at(&self, line: usize, column: usize) -> Option<&Origin> {

@@ -218,6 +218,6 @@ fn the_real_rustup_installs_the_judges_compiler_once_unless_the_user_forbids_it(
         "demo: 1 sample passed, 0.1 KiB -> standard output\n"
     );
 
-    fixture.write("demo/src/main.rs", "fn main() { for _ in [1] {} }");
+    fixture.write("demo/src/main.rs", "fn main() { let _ = (0..1).zip([1]); }");
     bundle("", &[]).ends(1, &["demo/src/main.rs:1: ", "is not an iterator"]);
 }

@@ -276,7 +276,7 @@ fn code_for_unix_alone_is_refused_for_a_judge_on_windows() {
 #[cfg(unix)]
 fn code_that_is_too_new_is_refused_at_its_line_without_the_judges_compiler() {
     let fixture = problem(
-        "fn main() {\nlet mut a = common::f();\nfor step in common::STEPS { a += step; }\nprintln!(\"{a}\");\n}",
+        "fn main() {\nlet mut a = common::f();\nfor (_, step) in (0..).zip(common::STEPS) { a += step; }\n_ = println!(\"{a}\");\n}",
         "0",
     );
     fixture.add("--- common/src/lib.rs\npub fn f() -> u8 {\n1u8.abs_diff(1)\n}\npub const STEPS: [u8; 1] = [0];\npub fn unused() { 4u8.isqrt(); }");
@@ -287,8 +287,8 @@ fn code_that_is_too_new_is_refused_at_its_line_without_the_judges_compiler() {
 demo/src/main.rs:3: iterating over an array by value needs Rust 1.53, but nowcoder has 1.44
   help: for `array`, write `array.iter().copied()`
   help: for `[a, b]`, write `vec![a, b]`
-demo/src/main.rs:4: the inline format argument `{a}` needs Rust 1.58, but nowcoder has 1.44
-  help: for `\"{x}\"`, write `\"{}\", x`\n";
+demo/src/main.rs:4: an assignment to `_` needs Rust 1.59, but nowcoder has 1.44
+  help: for `_ = f();`, write `let _ = f();`\n";
     assert_eq!(run.ends(1, &[]).stderr, expected);
     fixture
         .bundler("--judge cses")

@@ -12,6 +12,7 @@ mod judges;
 mod library_cases;
 mod messages;
 mod new_problem;
+mod old_judges;
 mod popular_crates;
 mod real_crates;
 mod same_meaning;

@@ -1,0 +1,46 @@
+//! `println!("{x:>w$}")` becomes `println!("{x:>w$}", x = x, w = w)`.
+
+use super::change::{Change, Spelling};
+use super::sites::Sites;
+use crate::syntax::text::{insert, range};
+use crate::syntax::tokens::{arguments, each_position, is_punct, list};
+use proc_macro2::{TokenStream, TokenTree};
+
+/// The names go at the end of the call in which the string is written, where they mean what they
+/// mean in the string. That call may be of a macro that passes its arguments on.
+pub fn changes(sites: &Sites, bundle: &TokenStream) -> Vec<Change> {
+    let mut changes = Vec::new();
+    each_position(bundle.clone(), &mut |_, tokens| {
+        let given = arguments(tokens).map_or(Vec::new(), |call| list(call.stream()));
+        let literals = given
+            .iter()
+            .filter(|token| matches!(token, TokenTree::Literal(_)));
+        for at in literals.map(|literal| range(literal).start) {
+            if let (Some(names), Some(last)) = (captures(sites, at), given.last()) {
+                let comma = if is_punct(last, ',') { "" } else { "," };
+                let named = Vec::from_iter(names.iter().map(|name| named_argument(name)));
+                let addition = format!("{comma} {}", named.join(", "));
+                changes.push(Change {
+                    spelling: Spelling::FormatArgument,
+                    at,
+                    insertions: vec![insert(range(last).end, &addition)],
+                });
+            }
+        }
+    });
+    changes
+}
+
+/// The names that a string takes, if every use of it is as a format that takes just these.
+fn captures(sites: &Sites, at: usize) -> Option<&[String]> {
+    let uses = sites.formats.get(&at)?;
+    let is_agreed = uses.iter().all(|other| *other == uses[0])
+        && sites.string_uses.get(&at) <= Some(&uses.len());
+    (is_agreed && !uses[0].captures.is_empty()).then_some(&uses[0].captures)
+}
+
+fn named_argument(name: &str) -> String {
+    let is_keyword = name != "self" && syn::parse_str::<syn::Ident>(name).is_err();
+    let raw = if is_keyword { "r#" } else { "" };
+    format!("{raw}{name} = {raw}{name}")
+}

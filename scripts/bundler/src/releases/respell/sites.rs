@@ -1,0 +1,188 @@
+//! Finds the places that may need respelling, in a bundle and in what its macros expand to.
+
+use crate::link::Bundle;
+use crate::releases::format_arguments::{FormatString, format_string};
+use crate::resolve::{EntersMacros, Program, Trees};
+use crate::syntax::text::range;
+use crate::syntax::tokens::list;
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::ops::Range;
+use syn::Expr;
+use syn::visit::{self, Visit};
+
+/// Each is listed by the offset at which it is written, however many calls of a macro reach it.
+#[derive(Default)]
+pub struct Sites {
+    /// Each time that a string is taken as a format.
+    pub formats: BTreeMap<usize, Vec<FormatString>>,
+    /// How often a string is taken as anything.
+    pub string_uses: HashMap<usize, usize>,
+    pub loops: BTreeMap<usize, Loop>,
+    pub locks: BTreeMap<usize, Lock>,
+    /// The names of the variables and statics that may change, wherever they are declared.
+    pub mutable: HashSet<String>,
+    /// The sites that a macro other than std's writes, or is given.
+    pub in_macros: HashSet<usize>,
+}
+
+/// A `for` over something that may be an array.
+pub struct Loop {
+    /// What follows the `in`.
+    pub items: Range<usize>,
+    pub shape: Shape,
+}
+
+pub enum Shape {
+    /// A literal or a call, which nothing else can reach.
+    Value,
+    Name(String),
+    Other,
+}
+
+/// A call of any method named `lock`.
+pub struct Lock {
+    pub receiver: Range<usize>,
+    /// That of the whole call.
+    pub end: usize,
+}
+
+impl Sites {
+    /// `whole` is the bundle as one crate.
+    pub fn find(bundle: &Bundle, whole: &Program) -> Sites {
+        let mut walker = Walker {
+            bundle,
+            trees: Trees::new(whole),
+            sites: Sites::default(),
+        };
+        walker.visit_file(&whole.units[0].code.file);
+        walker.sites
+    }
+}
+
+struct Walker<'a> {
+    bundle: &'a Bundle,
+    trees: Trees<'a>,
+    sites: Sites,
+}
+
+impl Walker<'_> {
+    /// Whether to list a site. The stand-ins have none that an old release lacks.
+    fn admit(&mut self, offset: usize) -> bool {
+        if self.trees.outermost_call().is_some() {
+            self.sites.in_macros.insert(offset);
+        }
+        self.bundle.text.origin(offset).is_some()
+    }
+
+    /// The tokens in a range of the text, less the blanks and comments around them. `None` unless
+    /// they are an expression there, which a macro may have put together from several places.
+    fn written(&self, within: Range<usize>) -> Option<Range<usize>> {
+        let code = self.bundle.text.code().get(within.clone())?;
+        syn::parse_str::<Expr>(&code.replace('$', "_")).ok()?;
+        let tokens = list(code.parse().ok()?);
+        let (start, end) = (range(tokens.first()?).start, range(tokens.last()?).end);
+        Some(within.start + start..within.start + end)
+    }
+
+    fn note_loop(&mut self, found: &syn::ExprForLoop) -> Option<()> {
+        let after_in = range(&found.in_token).end;
+        let brace = found.body.brace_token.span.open().byte_range().start;
+        let items = (self.written(after_in..brace))
+            .or_else(|| self.written(after_in..range(&found.expr).end))?;
+        let shape = match &*found.expr {
+            Expr::Range(_) | Expr::Reference(_) => return None,
+            _ if self.bundle.text.code()[items.clone()].contains('$') => Shape::Other,
+            Expr::Array(_) | Expr::Call(_) | Expr::MethodCall(_) | Expr::Repeat(_) => Shape::Value,
+            Expr::Path(name) => Shape::Name(name.path.segments.last()?.ident.to_string()),
+            _ => Shape::Other,
+        };
+        let at = range(&found.for_token).start;
+        if self.admit(at) {
+            self.sites.loops.insert(at, Loop { items, shape });
+        }
+        Some(())
+    }
+
+    fn note_lock(&mut self, call: &syn::ExprMethodCall) -> Option<()> {
+        let (at, dot) = (range(&call.method).start, range(&call.dot_token).start);
+        let before = &self.bundle.text.code()[..dot];
+        // The span of `$crate` has no dollar, and that of a `$variable` is its argument's.
+        let start = range(&call.receiver).start.min(dot);
+        let start = start - usize::from(before[..start].ends_with('$'));
+        let receiver =
+            (self.written(start..dot)).or_else(|| self.written(before.rfind('$')?..dot))?;
+        let end = call.paren_token.span.close().byte_range().end;
+        if self.admit(at) {
+            self.sites.locks.insert(at, Lock { receiver, end });
+        }
+        Some(())
+    }
+}
+
+impl<'a> EntersMacros<'a> for Walker<'a> {
+    fn trees(&mut self) -> &mut Trees<'a> {
+        &mut self.trees
+    }
+}
+
+impl Visit<'_> for Walker<'_> {
+    fn visit_macro(&mut self, call: &syn::Macro) {
+        let edition = self.bundle.section_at(range(&call.path).start).edition;
+        let std_macro = self.trees.std_macro(call).unwrap_or_default();
+        if let Some(format) = format_string(&std_macro, &call.tokens, edition)
+            && self.admit(format.offset)
+        {
+            self.sites
+                .formats
+                .entry(format.offset)
+                .or_default()
+                .push(format);
+        }
+        self.visit_expansions(call);
+    }
+
+    fn visit_lit_str(&mut self, string: &syn::LitStr) {
+        *self
+            .sites
+            .string_uses
+            .entry(range(string).start)
+            .or_default() += 1;
+    }
+
+    fn visit_expr_for_loop(&mut self, found: &syn::ExprForLoop) {
+        self.note_loop(found);
+        visit::visit_expr_for_loop(self, found);
+    }
+
+    fn visit_expr_method_call(&mut self, call: &syn::ExprMethodCall) {
+        if call.method == "lock" && call.args.is_empty() {
+            self.note_lock(call);
+        }
+        visit::visit_expr_method_call(self, call);
+    }
+
+    fn visit_pat_ident(&mut self, variable: &syn::PatIdent) {
+        if variable.mutability.is_some() {
+            self.sites.mutable.insert(variable.ident.to_string());
+        }
+        visit::visit_pat_ident(self, variable);
+    }
+
+    fn visit_receiver(&mut self, receiver: &syn::Receiver) {
+        if receiver.mutability.is_some() {
+            self.sites.mutable.insert("self".to_string());
+        }
+    }
+
+    fn visit_item_static(&mut self, item: &syn::ItemStatic) {
+        if !matches!(item.mutability, syn::StaticMutability::None) {
+            self.sites.mutable.insert(item.ident.to_string());
+        }
+        visit::visit_item_static(self, item);
+    }
+
+    /// It may rename a `static mut`.
+    fn visit_use_rename(&mut self, import: &syn::UseRename) {
+        self.sites.mutable.insert(import.rename.to_string());
+    }
+}
