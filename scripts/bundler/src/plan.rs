@@ -118,6 +118,11 @@ impl Plan {
         let is_newer = !self.rustc_is_given && self.rustc.release > self.judge.compiler;
         self.judge.compiler.filter(|_| is_newer)
     }
+
+    /// The release of the compiler that builds the bundle, if a newer one can explain its errors.
+    pub fn older_compiler(&self) -> Option<Release> {
+        (self.rustc.release).filter(|&release| Some(release) < self.newest_rustc.release)
+    }
 }
 
 fn choose_judge(options: &Options, settings: Settings) -> Result<Judge> {

@@ -45,8 +45,6 @@ pub struct Choice {
     pub survey: Survey,
     /// Where the crates that the draft leaves to the judge can be found.
     pub build: Rc<Build>,
-    /// The first error with the stand-ins, if they did not suffice.
-    pub stand_in_error: Option<Diagnostic>,
     /// The first error with just what the shaker chose, if more had to be kept.
     pub shaking_error: Option<Diagnostic>,
     /// The crates that the solution imports for nothing.
@@ -201,12 +199,10 @@ fn take(trials: &Trials, recipe: &Recipe, annotate: impl FnOnce(&mut Choice)) ->
         Trial::Refused(refusal) => return Selection::Refused(refusal.clone()),
         Trial::Checked(checked) => checked,
     };
-    let with_stand_ins = Recipe::new(recipe.level, &[]);
     let mut choice = Choice {
         draft: checked.draft.clone(),
         survey: checked.survey.clone(),
         build: checked.build.clone(),
-        stand_in_error: trials.errors(&with_stand_ins).first().cloned(),
         shaking_error: None,
         left_out: Vec::new(),
     };

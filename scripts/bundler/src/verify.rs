@@ -8,14 +8,12 @@ pub use windows::refuse_other_systems_code;
 use crate::editions;
 use crate::link::Bundle;
 use crate::plan::Plan;
-use crate::releases::{self, Dated, Dating, Respelt};
+use crate::releases::{self, Cause, Dated, Dating, Reason, Respelt};
 use crate::resolve::Program;
 use crate::rustc::diagnostics::Diagnostic;
 use crate::rustc::examiner::{Done, Examiner};
-use crate::rustc::instances::Instances;
 use crate::select::Choice;
 use crate::workspace::dialects::DEFAULT;
-use crate::workspace::graph::{CrateId, Supplier};
 use crate::workspace::release::Release;
 use anyhow::Result;
 use built::Built;
@@ -41,13 +39,13 @@ pub struct Verified {
 
 #[derive(Debug)]
 pub enum Rejection {
-    /// An inlined crate needs a newer compiler than the judge's.
-    CrateTooNewForJudge(TooNewCrate),
     OverSourceLimit {
         limit: usize,
     },
-    /// It does not compile, and an inlined crate needs a newer compiler than the one that tried.
-    CrateTooNewForCompiler(TooNewCrate),
+    /// The local compiler did not show what a check needs.
+    Blind {
+        reason: String,
+    },
     Faults(Faults),
     FailedSample {
         name: String,
@@ -58,20 +56,22 @@ pub enum Rejection {
 /// All that is wrong with the code.
 #[derive(Debug, Default)]
 pub struct Faults {
+    /// Those that are not among the `too_new`.
     pub compile_errors: Vec<Diagnostic>,
-    /// Whether the crates compile apart, and the errors arise in the bundle's edition alone.
+    /// Whether the crates compile apart, and some errors arise in the bundle's edition alone.
     pub is_editions_fault: bool,
     /// The code that means something else in the bundle's edition.
     pub edition_changes: Vec<Diagnostic>,
-    /// The code that the judge's release lacks.
-    pub too_new: Vec<Diagnostic>,
+    /// An older release, and why it refuses the bundle.
+    pub too_new: Option<(Release, Vec<Reason>)>,
 }
 
-#[derive(Debug)]
-pub struct TooNewCrate {
-    pub id: CrateId,
-    pub needs: Release,
-    pub available: Release,
+/// What the newest compiler says of a bundle.
+#[derive(Default)]
+struct Examined {
+    errors: Vec<Diagnostic>,
+    edition_changes: Vec<Diagnostic>,
+    dated: Dated,
 }
 
 pub struct Verifier<'a> {
@@ -105,7 +105,7 @@ impl<'a> Verifier<'a> {
         if self.choice.survey.misses_real_crate {
             faults.compile_errors = self.choice.survey.errors.clone();
         } else {
-            faults.edition_changes = self.examine(None)?.0;
+            faults.edition_changes = self.examine(None)?.edition_changes;
         }
         Ok(faults
             .rejection()
@@ -125,9 +125,6 @@ impl<'a> Verifier<'a> {
                 ..Faults::default()
             }));
         }
-        if let Some(too_new) = self.too_new_crate(plan.older_judge()) {
-            return reject(Rejection::CrateTooNewForJudge(too_new));
-        }
         if let Some(limit) = plan.judge.limit_passed_by(self.bundle.text.code()) {
             return reject(Rejection::OverSourceLimit { limit });
         }
@@ -140,75 +137,89 @@ impl<'a> Verifier<'a> {
             ..self.examiner
         };
         let building = judges.start(&stable_only)?;
-        let (edition_changes, dated) = self.examine(plan.older_judge())?;
+        let mut release = plan.older_judge();
+        let mut examined = self.examine(release)?;
         let build = building.finish()?;
-        let compile_errors = build.diagnostics.errors();
-        if let Some(too_new) = self
-            .too_new_crate(plan.rustc.release)
-            .filter(|_| !compile_errors.is_empty())
-        {
-            return reject(Rejection::CrateTooNewForCompiler(too_new));
+        let errors = build.diagnostics.errors();
+        // The judge's own compiler has the last word, and dating only explains its errors.
+        if release.is_none() && !errors.is_empty() && plan.older_compiler().is_some() {
+            release = plan.older_compiler();
+            examined = self.examine(release)?;
         }
-        let faults = Faults {
-            is_editions_fault: self.is_editions_fault(&compile_errors)?,
-            compile_errors,
-            edition_changes,
-            too_new: dated.too_new,
-        };
-        match faults.rejection() {
+        let (blind, lacked_clippy) = (examined.dated.blind.take(), examined.dated.lacked_clippy);
+        let faults = self.faults(errors, examined, release)?;
+        match faults
+            .rejection()
+            .or(blind.map(|reason| Rejection::Blind { reason }))
+        {
             Some(why) => reject(why),
-            None => self.run_samples(&referee, &samples, build, dated.lacked_clippy),
+            None => self.run_samples(&referee, &samples, build, lacked_clippy),
         }
     }
 
-    /// What compiles here and is wrong all the same: the changes of meaning, and what is too new
-    /// for `older_judge`.
-    fn examine(&self, older_judge: Option<Release>) -> Result<(Vec<Diagnostic>, Dated)> {
-        let examiner = self.examiner;
+    /// What may compile here and be wrong all the same: the changes of meaning, and what is too new
+    /// for the `older` release.
+    fn examine(&self, older: Option<Release>) -> Result<Examined> {
+        let mut examined = Examined::default();
         let may_change = editions::may_change(self.bundle, &self.choice.draft.units);
-        if older_judge.is_none() && !may_change {
-            return Ok(Default::default());
+        if older.is_none() && !may_change {
+            return Ok(examined);
         }
-        let dating = older_judge
-            .map(|release| Dating::start(examiner, release))
+        let dating = older
+            .map(|release| Dating::start(self.examiner, release))
             .transpose()?;
-        let compiling =
-            examiner.start_instances(&[&editions::LINTS[..], &releases::LINTS].concat())?;
+        let lints = [&editions::LINTS[..], &releases::LINTS].concat();
+        let compiled = self.examiner.compile_instances(&lints)?;
         let units = self.bundle.as_one_crate()?;
         let whole = Program::new(&self.plan.crates, &units);
-        let done = compiling.finish()?;
-        // If it does not compile, the build says why.
-        let compiled: Option<(Done, Instances)> = match done.diagnostics.errors().is_empty() {
-            true => Some(
-                done.instances(&self.bundle.text)
-                    .map(|instances| (done, instances))?,
-            ),
-            false => None,
-        };
-        let changes = (compiled.as_ref().filter(|_| may_change))
-            .map(|compiled| editions::changes(self.bundle, &whole, compiled));
-        let dated = dating
-            .map(|dating| dating.finish(&whole, self.respelt, compiled.as_ref()))
-            .transpose()?;
-        Ok((changes.unwrap_or_default(), dated.unwrap_or_default()))
+        examined.errors = compiled.diagnostics.errors();
+        if let Some(instances) = compiled.instances.as_ref().filter(|_| may_change) {
+            examined.edition_changes =
+                editions::changes(self.bundle, &whole, &compiled.diagnostics, instances);
+        }
+        if let Some(dating) = dating {
+            examined.dated = dating.finish(&whole, self.respelt, &compiled)?;
+        }
+        Ok(examined)
     }
 
-    /// The first inlined crate that needs a newer release.
-    fn too_new_crate(&self, available: Option<Release>) -> Option<TooNewCrate> {
-        let available = available?;
-        let mut inlined = self
-            .choice
-            .draft
-            .supplied_by(Supplier::ThirdParty)
-            .into_iter();
-        inlined.find_map(|id| {
-            let needs = self.plan.crates[id].rust_version()?;
-            (needs > available).then_some(TooNewCrate {
-                id,
-                needs,
-                available,
-            })
-        })
+    /// `errors` are the build's, and the bundle was `examined` for the `older` release.
+    fn faults(
+        &self,
+        mut errors: Vec<Diagnostic>,
+        examined: Examined,
+        older: Option<Release>,
+    ) -> Result<Faults> {
+        // Without a compile there was no check of the meaning.
+        if errors.is_empty() {
+            errors = examined.errors;
+        }
+        let mut faults = Faults {
+            is_editions_fault: self.is_editions_fault(&errors)?,
+            edition_changes: examined.edition_changes,
+            ..Faults::default()
+        };
+        let finds = examined.dated.too_new;
+        let Some(release) = older.filter(|_| !finds.is_empty() || !errors.is_empty()) else {
+            faults.compile_errors = errors;
+            return Ok(faults);
+        };
+        let units = self.bundle.as_one_crate()?;
+        let whole = Program::new(&self.plan.crates, &units);
+        let mut too_new = Vec::new();
+        for reason in releases::reasons(self.bundle, &whole, &self.choice.draft, finds, errors) {
+            match reason.cause {
+                Cause::Error(error) if reason.through.is_none() => {
+                    faults.compile_errors.push(error)
+                }
+                _ => too_new.push(reason),
+            }
+        }
+        let has_error = |reason: &Reason| matches!(reason.cause, Cause::Error(_));
+        faults.is_editions_fault &=
+            !faults.compile_errors.is_empty() || too_new.iter().any(has_error);
+        faults.too_new = (!too_new.is_empty()).then_some((release, too_new));
+        Ok(faults)
     }
 
     /// The crates type-checked apart, so what is left is the compiler's age or the edition.
@@ -257,7 +268,7 @@ impl Faults {
     fn rejection(self) -> Option<Rejection> {
         let is_sound = self.compile_errors.is_empty()
             && self.edition_changes.is_empty()
-            && self.too_new.is_empty();
+            && self.too_new.is_none();
         (!is_sound).then_some(Rejection::Faults(self))
     }
 }

@@ -9,7 +9,6 @@ mod temporaries;
 use crate::link::{Bundle, Section};
 use crate::resolve::Program;
 use crate::rustc::diagnostics::{Diagnostic, Diagnostics};
-use crate::rustc::examiner::Done;
 use crate::rustc::instances::Instances;
 use crate::syntax::Unit;
 use crate::syntax::text::{Text, has_word};
@@ -58,10 +57,14 @@ pub fn may_change(bundle: &Bundle, units: &[Unit<Text>]) -> bool {
 
 /// The code that means something else in the bundle's edition than in its own, each with what to
 /// write instead. `whole` is the bundle as one crate, and was compiled with the `LINTS`.
-pub fn changes(bundle: &Bundle, whole: &Program, compiled: &(Done, Instances)) -> Vec<Diagnostic> {
-    let (done, instances) = compiled;
+pub fn changes(
+    bundle: &Bundle,
+    whole: &Program,
+    said: &Diagnostics,
+    instances: &Instances,
+) -> Vec<Diagnostic> {
     let moves = Moves::of(bundle);
-    let mut changes = lowered(&moves, &done.diagnostics);
+    let mut changes = lowered(&moves, said);
     changes.extend(raised_macros::changes(&moves, whole, instances));
     changes.extend(temporaries::changes(&moves, whole, instances));
     changes

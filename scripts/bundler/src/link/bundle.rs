@@ -2,7 +2,7 @@
 
 use crate::syntax::text::{Edit, Text, shifted};
 use crate::syntax::{Parsed, Unit};
-use crate::workspace::graph::{SOLUTION, Supplier};
+use crate::workspace::graph::{CrateId, SOLUTION, Supplier};
 use anyhow::Result;
 use std::ops::Range;
 use std::rc::Rc;
@@ -72,6 +72,7 @@ impl Layout {
 /// What one crate takes of a bundle.
 #[derive(Clone, Debug)]
 pub struct Section {
+    pub id: CrateId,
     pub name: String,
     pub range: Range<usize>,
     pub supplier: Supplier,

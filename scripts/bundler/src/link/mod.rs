@@ -153,6 +153,7 @@ impl Linker<'_> {
 
     fn section(&self, unit: &Unit, range: Range<usize>) -> Section {
         Section {
+            id: unit.id,
             name: self
                 .modules
                 .get(&unit.id)

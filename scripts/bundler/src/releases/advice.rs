@@ -1,6 +1,5 @@
 //! Reads `advice.toml`: what to write for a release that lacks something.
 
-use super::find::Find;
 use crate::syntax::text::has_word;
 use std::collections::BTreeMap;
 use std::fmt;
@@ -19,9 +18,9 @@ pub struct Advice {
 pub static ALL: LazyLock<BTreeMap<u64, BTreeMap<String, Advice>>> =
     LazyLock::new(|| toml::from_str(include_str!("advice.toml")).expect("advice.toml is valid"));
 
-pub fn on(find: &Find) -> Vec<&'static Advice> {
-    let of_release = ALL.get(&find.since).into_iter().flatten();
-    let fitting = of_release.filter(|(words, _)| has_word(&find.what, words));
+pub fn on(what: &str, since: u64) -> Vec<&'static Advice> {
+    let of_release = ALL.get(&since).into_iter().flatten();
+    let fitting = of_release.filter(|(words, _)| has_word(what, words));
     fitting.map(|(_, advice)| advice).collect()
 }
 

@@ -1,5 +1,7 @@
 //! Code that not every release has.
 
+use super::advice::{self, Advice};
+
 #[derive(Clone, Debug)]
 pub struct Find {
     /// Into the bundle.
@@ -17,5 +19,9 @@ impl Find {
             what,
             since,
         }
+    }
+
+    pub fn advice(&self) -> Vec<&'static Advice> {
+        advice::on(&self.what, self.since)
     }
 }

@@ -1,10 +1,10 @@
 //! The examples, against the tables and against real compilers.
 
 use super::advice::{self, Advice};
+use super::find::Find;
 use super::{Dating, LINTS, impls, rows};
 use crate::judges::Judge;
 use crate::rustc::compiler::Compiler;
-use crate::rustc::diagnostics::in_full;
 use crate::rustc::examiner::Examiner;
 use crate::rustc::toolchain::Rustc;
 use crate::syntax::text::Text;
@@ -74,14 +74,19 @@ fn date(examples: &[Example], rustc: &Rustc) -> Vec<String> {
             flags: &[],
         };
         let dating = Dating::start(examiner, OLDEST).unwrap();
-        let done = examiner.start_instances(&LINTS).unwrap().finish().unwrap();
-        assert_eq!(done.diagnostics.errors(), []);
-        let instances = done.instances(examiner.text).unwrap();
+        let compiled = examiner.compile_instances(&LINTS).unwrap();
+        assert_eq!(compiled.diagnostics.errors(), []);
         let dated = dating
-            .finish(program, &Default::default(), Some(&(done, instances)))
+            .finish(program, &Default::default(), &compiled)
             .unwrap();
         assert!(!dated.lacked_clippy);
-        dated.too_new.chunks(1).map(in_full).collect()
+        let describe = |find: &Find| {
+            let line = examiner.text.origin(find.offset).unwrap();
+            let help =
+                String::from_iter(find.advice().iter().map(|piece| format!("\nhelp: {piece}")));
+            format!("{line}: {} needs Rust 1.{}{help}", find.what, find.since)
+        };
+        dated.too_new.iter().map(describe).collect()
     })
 }
 

@@ -1,13 +1,13 @@
 //! Puts into words why a problem cannot be bundled, or why a judge would not take the bundle.
 
 use super::phrases::{fallback_note, judge_name, over_source_limit};
+use super::too_new;
 use crate::link::Bundle;
-use crate::load::{StandIn, has_stand_in};
 use crate::plan::Plan;
 use crate::rustc::diagnostics::{in_full, summary};
 use crate::select::{Choice, Refusal};
 use crate::shake::{Draft, Trail};
-use crate::verify::{Faults, Rejection, TooNewCrate};
+use crate::verify::{Faults, Rejection};
 
 /// rustc's codes for a `#![feature]` that a stable or a curbed compiler refuses.
 const UNSTABLE_FEATURE: [&str; 2] = ["E0554", "E0725"];
@@ -57,75 +57,26 @@ fn way_round(plan: &Plan, trail: &Trail) -> String {
 }
 
 pub fn rejection(plan: &Plan, choice: &Choice, bundle: &Bundle, why: Rejection) -> String {
-    let with_fallback_note = |reason: String| match fallback_note(choice) {
-        Some(note) => format!("{reason}\n  {note}"),
-        None => reason,
-    };
     match why {
-        Rejection::CrateTooNewForJudge(library) => with_fallback_note(too_new_crate(
-            plan,
-            choice,
-            &library,
-            "the judge's compiler",
-        )),
         Rejection::OverSourceLimit { limit } => {
-            with_fallback_note(over_source_limit(plan, bundle, limit))
+            let lines = [
+                Some(over_source_limit(plan, bundle, limit)),
+                fallback_note(choice),
+            ];
+            Vec::from_iter(lines.into_iter().flatten()).join("\n  ")
         }
-        Rejection::CrateTooNewForCompiler(library) => {
-            too_new_crate(plan, choice, &library, "this compiler")
-        }
+        Rejection::Blind { reason } => format!(
+            "{} cannot tell whether {}'s compiler takes this file: {reason}; name that compiler with --rustc",
+            plan.newest_rustc,
+            judge_name(plan)
+        ),
         Rejection::Faults(found) => faults(plan, choice, found),
         Rejection::FailedSample { name, report } => format!("sample {name}: {report}"),
     }
 }
 
-fn too_new_crate(plan: &Plan, choice: &Choice, library: &TooNewCrate, compiler: &str) -> String {
-    let TooNewCrate {
-        id,
-        needs,
-        available,
-    } = library;
-    let title = plan.crates[*id].title();
-    let why = format!("which needs Rust {needs}; {compiler} is {available}, which is too old");
-    let Some(trail) = choice.draft.trail(*id) else {
-        return format!("this calls for the real {title}, {why}");
-    };
-    let named = &plan.crates[trail.crates[0]];
-    let Some(stand_in) = StandIn::of_any_release(named) else {
-        return format!("{}: this calls for the real {title}, {why}", trail.line);
-    };
-    let (package, version) = (stand_in.package, stand_in.version);
-    if !has_stand_in(named) {
-        return format!(
-            "{}: this calls for the real {title}, {why}\n  help: a stand-in serves for \
-             {version}, so put this in Cargo.toml: {package} = \"={version}\"",
-            trail.line
-        );
-    }
-    // The import says less than the line for which the stand-in did not suffice.
-    let error = choice.stand_in_error.as_ref();
-    let at_users_line = error
-        .and_then(|error| Some((error.origin.as_ref().filter(|line| line.own)?, &error.quote)));
-    let (line, what) = match at_users_line {
-        Some((line, quote)) if !quote.is_empty() && !quote.contains('\n') => {
-            (line, format!("`{quote}`"))
-        }
-        Some((line, _)) => (line, "this".to_string()),
-        None => (trail.line, "this".to_string()),
-    };
-    format!(
-        "{line}: {what} calls for the real {title}, {why}\n  help: the stand-in for {package} has {}",
-        stand_in.offers
-    )
-}
-
 /// rustc's first few errors, and every other find.
 fn faults(plan: &Plan, choice: &Choice, mut found: Faults) -> String {
-    if let Some(release) = plan.older_judge() {
-        for find in &mut found.too_new {
-            find.message += &format!(", but {} has {release}", judge_name(plan));
-        }
-    }
     for error in &mut found.compile_errors {
         if plan.judge.name.is_some()
             && UNSTABLE_FEATURE.contains(&error.code.as_deref().unwrap_or_default())
@@ -134,7 +85,14 @@ fn faults(plan: &Plan, choice: &Choice, mut found: Faults) -> String {
                 vec!["help: judges run stable Rust, so do without this feature".to_string()];
         }
     }
-    let mut finds = [found.edition_changes, found.too_new].concat();
+    let mut finds = found.edition_changes;
+    if let Some((release, reasons)) = &found.too_new {
+        finds.extend(
+            reasons
+                .iter()
+                .map(|reason| too_new::restate(plan, *release, reason)),
+        );
+    }
     finds.sort_by_key(|find| (find.origin.clone(), find.message.clone()));
     finds.dedup();
     let mut parts = vec![summary(&found.compile_errors)];
@@ -142,6 +100,10 @@ fn faults(plan: &Plan, choice: &Choice, mut found: Faults) -> String {
         parts.push(edition_cause(plan, &choice.draft));
     }
     parts.push(in_full(&finds));
+    if let Some((_, reasons)) = &found.too_new {
+        parts.extend(too_new::stand_in_advice(plan, reasons));
+        parts.extend(fallback_note(choice));
+    }
     parts.retain(|part| !part.is_empty());
     parts.join("\n")
 }

@@ -4,6 +4,7 @@ mod dialects;
 mod failures;
 mod phrases;
 mod success;
+mod too_new;
 
 pub use failures::{refusal, rejection};
 pub use success::{installation, success, title};

@@ -95,6 +95,8 @@ fn crate_notes(plan: &Plan, choice: &Choice) -> Vec<String> {
             .iter()
             .filter_map(|&id| plan.crates[id].rust_version());
         notes.push(match versions.max() {
+            // What a crate states is about all of its code, and the part here has been checked.
+            _ if plan.may_be_too_new() => format!("inlined {titles}"),
             Some(release) => format!("inlined {titles}; needs Rust {release} or later"),
             None => format!("inlined {titles}; no Rust version is stated"),
         });

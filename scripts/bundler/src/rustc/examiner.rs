@@ -33,6 +33,12 @@ pub struct Done {
     scratch: Scratch,
 }
 
+pub struct Compiled {
+    pub diagnostics: Diagnostics,
+    /// `None` if there were errors.
+    pub instances: Option<Instances>,
+}
+
 impl<'a> Examiner<'a> {
     /// For a copy of the bundle that has been changed to find something out.
     pub fn on(self, text: &'a Text) -> Examiner<'a> {
@@ -68,12 +74,27 @@ impl<'a> Examiner<'a> {
         Ok(Job { running, scratch })
     }
 
-    /// Starts on the IR, and has rustc report these lints on the way.
-    pub fn start_instances(&self, lints: &[&str]) -> Result<Job> {
+    /// Has rustc write the IR, and report these lints on the way.
+    pub fn compile_instances(&self, lints: &[&str]) -> Result<Compiled> {
         let mut flags = Vec::from(instances::FLAGS.map(String::from));
         flags.push("--cap-lints=allow".to_string());
         flags.extend(lints.iter().map(|lint| format!("--force-warn={lint}")));
-        self.start(&flags)
+        let Done {
+            diagnostics,
+            scratch,
+        } = self.start(&flags)?.finish()?;
+        let mut instances = None;
+        if diagnostics.errors().is_empty() {
+            let ir = fs::read(scratch.path().join("main.ll"))?;
+            instances = Some(Instances::read(
+                &String::from_utf8_lossy(&ir),
+                self.text.code(),
+            ));
+        }
+        Ok(Compiled {
+            diagnostics,
+            instances,
+        })
     }
 }
 
@@ -89,14 +110,5 @@ impl Job {
 impl Done {
     pub fn folder(&self) -> &Path {
         self.scratch.path()
-    }
-
-    /// For a job from `start_instances` that had no error.
-    pub fn instances(&self, bundle: &Text) -> Result<Instances> {
-        let ir = fs::read(self.folder().join("main.ll"))?;
-        Ok(Instances::read(
-            &String::from_utf8_lossy(&ir),
-            bundle.code(),
-        ))
     }
 }

@@ -219,5 +219,5 @@ fn the_real_rustup_installs_the_judges_compiler_once_unless_the_user_forbids_it(
     );
 
     fixture.write("demo/src/main.rs", "fn main() { let _ = (0..1).zip([1]); }");
-    bundle("", &[]).ends(1, &["demo/src/main.rs:1: ", "is not an iterator"]);
+    bundle("", &[]).ends(1, &["demo/src/main.rs:1: ", "needs Rust 1.53"]);
 }

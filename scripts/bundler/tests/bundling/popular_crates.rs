@@ -195,26 +195,24 @@ fn a_glob_of_procedural_macros_that_nothing_uses_is_no_obstacle() {
 #[test]
 #[ignore = "slow; .ci/run runs it"]
 fn a_release_of_proconio_that_is_too_new_is_refused_with_the_line_that_pins_the_stand_ins() {
-    let run = with_proconio("'=0.6.0'").bundler("--judge luogu");
-    run.ends(
-        1,
-        &[
-            "demo/src/main.rs:1: ",
-            "needs Rust 1.89",
-            "proconio = \"=0.5.0\"",
-        ],
-    );
+    let fixture = with_proconio("'=0.6.0'");
+    // It states 1.89, and the part that is used is older.
+    fixture
+        .bundler("--judge luogu")
+        .ends(0, &["inlined proconio 0.6.0\n"]);
+    let phrases = ["of proconio 0.6.0 needs Rust 1.", "proconio = \"=0.5.0\""];
+    fixture.bundler("--judge nowcoder").ends(1, &phrases);
 }
 
 #[test]
 #[ignore = "slow; .ci/run runs it"]
 fn a_method_beyond_the_stand_in_is_named_with_what_the_stand_in_has() {
-    let main = "use itertools::Itertools;\nfn main() { (0..2).counts(); }";
+    let main = "use itertools::Itertools;\nfn main() { (0..2).combinations(1); }";
     let run = problem(main, "").bundler("--judge nowcoder");
     run.ends(
         1,
         &[
-            "demo/src/main.rs:2: `counts` calls for the real itertools",
+            "demo/src/main.rs:2: `combinations` of itertools 0.14.0 needs Rust 1.",
             "`collect_vec`",
         ],
     );

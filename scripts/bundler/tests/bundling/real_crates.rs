@@ -76,25 +76,17 @@ fn a_compiler_that_is_too_old_for_a_real_crate_is_named() {
     );
     let phrases = [
         "demo/src/main.rs:4: ",
-        "itertools 0.14.0",
-        "needs Rust 1.63",
-        "is 1.41",
+        "`permutations` of itertools 0.14.0 needs Rust 1.",
+        "the compiler is 1.41",
     ];
     Fixture::new(QUEENS).bundler(&arguments).ends(1, &phrases);
 }
 
 #[test]
-fn a_judge_that_is_too_old_for_a_real_crate_is_named() {
-    let phrases = [
-        "demo/src/main.rs:4: ",
-        "needs Rust 1.63",
-        "the judge's compiler is 1.44",
-    ];
+fn what_a_crate_states_does_not_stop_a_part_that_is_old_enough() {
     let fixture = Fixture::new(QUEENS);
-    fixture
-        .with_rustup("")
-        .bundler("--judge nowcoder")
-        .ends(1, &phrases);
+    let run = fixture.with_rustup("").bundler("--judge nowcoder");
+    run.ends(0, &["inlined itertools 0.14.0\n"]);
 }
 
 #[test]

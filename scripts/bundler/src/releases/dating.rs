@@ -1,0 +1,97 @@
+//! Dates a bundle: its syntax by a table, the items of std by asking clippy, and std's `impl`s by
+//! what rustc instantiates. That explains an old compiler's errors, and stands in for one that
+//! cannot be had.
+
+use super::find::Find;
+use super::respell::Respelt;
+use super::{impls, items, moved_items, syntax};
+use crate::resolve::Program;
+use crate::rustc::examiner::{Compiled, Examiner, Job};
+use crate::workspace::release::Release;
+use anyhow::Result;
+
+/// Until 1.74, what these lints report was an error.
+pub const LINTS: [&str; 2] = ["private_bounds", "private_interfaces"];
+
+pub struct Dating<'a> {
+    examiner: Examiner<'a>,
+    release: Release,
+    clippy: Option<Job>,
+}
+
+#[derive(Debug, Default)]
+pub struct Dated {
+    pub too_new: Vec<Find>,
+    pub lacked_clippy: bool,
+    /// Why the local compiler did not show what was asked, if it did not.
+    pub blind: Option<String>,
+}
+
+impl<'a> Dating<'a> {
+    pub fn start(examiner: Examiner<'a>, release: Release) -> Result<Self> {
+        Ok(Dating {
+            examiner,
+            release,
+            clippy: items::start(examiner, release)?,
+        })
+    }
+
+    /// `whole` is the bundle as one crate, and was `compiled` with the `LINTS`. If it compiles in
+    /// neither its own edition nor the solution's, only its syntax is dated.
+    pub fn finish(self, whole: &Program, respelt: &Respelt, compiled: &Compiled) -> Result<Dated> {
+        let Dating {
+            examiner,
+            release,
+            clippy,
+        } = self;
+        if compiled.instances.is_none() && examiner.written_in > examiner.edition {
+            let as_written = examiner.as_written();
+            let again = Dating::start(as_written, release)?;
+            return again.finish(whole, respelt, &as_written.compile_instances(&LINTS)?);
+        }
+        let mut cfgs = examiner.compiler.rustc.cfgs()?;
+        cfgs.extend(examiner.compiler.judge.cfg.clone());
+        let is_on = |option: &str| Some(cfgs.iter().any(|cfg| cfg == option));
+        let read = syntax::read(whole, &is_on);
+        let mut dated = Dated {
+            too_new: read.finds,
+            ..Dated::default()
+        };
+        let finds = &mut dated.too_new;
+        finds.extend(moved_items::find(whole, &is_on));
+        if let Some(instances) = &compiled.instances {
+            finds.extend(impls::find(instances, examiner.text));
+            finds.extend(respelt.left.clone());
+            dated.blind = respelt.blind.clone();
+            for range in LINTS
+                .iter()
+                .flat_map(|lint| compiled.diagnostics.ranges(lint))
+            {
+                finds.push(Find::new(
+                    range.start,
+                    "a private type or trait in a public item",
+                    74,
+                ));
+            }
+            // All that is known of such a macro is that this compiler has it.
+            let local = examiner
+                .compiler
+                .rustc
+                .release
+                .map_or(u64::MAX, |local| local.minor);
+            for (offset, name) in read.unknown_macros {
+                finds.push(Find::new(
+                    offset,
+                    format!("`{name}!`, as far as is known,"),
+                    local,
+                ));
+            }
+            match clippy.and_then(items::finish) {
+                Some(items) => finds.extend(items),
+                None => dated.lacked_clippy = true,
+            }
+        }
+        finds.retain(|find| find.since > release.minor);
+        Ok(dated)
+    }
+}

@@ -1,0 +1,152 @@
+//! Makes one list of why a release refuses a bundle, at the user's lines: what dating found, and
+//! those of the compiler's errors that this does not explain.
+
+use super::find::Find;
+use super::inlined::Inlined;
+use crate::link::Bundle;
+use crate::resolve::Program;
+use crate::rustc::diagnostics::Diagnostic;
+use crate::shake::Draft;
+use crate::syntax::text::{Origin, has_word, range};
+use crate::workspace::graph::{CrateId, Supplier};
+use std::cell::LazyCell;
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+use std::ops::Range;
+use syn::spanned::Spanned;
+use syn::visit::{self, Visit};
+
+#[derive(Debug)]
+pub struct Reason {
+    pub line: Option<Origin>,
+    pub cause: Cause,
+    /// If the cause is in a third party's code, the crate through which the user reaches that.
+    pub through: Option<CrateId>,
+    /// What the line calls that code, if that is known.
+    pub name: Option<String>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Cause {
+    TooNew(Find),
+    Error(Diagnostic),
+}
+
+/// `whole` is the bundle as one crate, and `draft` what it was made of.
+pub fn reasons(
+    bundle: &Bundle,
+    whole: &Program,
+    draft: &Draft,
+    mut finds: Vec<Find>,
+    errors: Vec<Diagnostic>,
+) -> Vec<Reason> {
+    let errors = unexplained(errors, &finds, &whole.units[0].code.file);
+    // A name from a crate gets one reason: the newest find behind it, or else the first error.
+    finds.sort_by_key(|find| Reverse(find.since));
+    let finds = finds.into_iter().map(|find| {
+        (
+            find.offset,
+            bundle.text.origin(find.offset).cloned(),
+            Cause::TooNew(find),
+        )
+    });
+    let errors = errors
+        .into_iter()
+        .map(|error| (error.offset, error.origin.clone(), Cause::Error(error)));
+
+    let inlined = LazyCell::new(|| Inlined::new(bundle, whole));
+    let mut reasons = Vec::<Reason>::new();
+    let mut blamed = BTreeSet::new();
+    // The causes in third parties' code to which no name leads.
+    let mut unnamed = Vec::new();
+    for (offset, line, cause) in finds.chain(errors) {
+        let section = bundle.section_at(offset);
+        let is_inlined =
+            section.supplier == Supplier::ThirdParty && line.as_ref().is_none_or(|line| !line.own);
+        let Some(trail) = draft.trail(section.id).filter(|_| is_inlined) else {
+            reasons.push(Reason {
+                line,
+                cause,
+                through: None,
+                name: None,
+            });
+            continue;
+        };
+        let reason = |line: &Origin, name: Option<&str>| Reason {
+            line: Some(line.clone()),
+            cause: cause.clone(),
+            through: Some(trail.crates[0]),
+            name: name.map(String::from),
+        };
+        let callers = inlined.callers(offset);
+        if callers.is_empty() {
+            unnamed.push(reason(trail.line, None));
+        }
+        let new = callers.into_iter().filter(|&caller| blamed.insert(caller));
+        reasons.extend(new.map(|(line, name)| reason(line, Some(name))));
+    }
+    for reason in unnamed {
+        if reasons.iter().all(|other| other.through != reason.through) {
+            reasons.push(reason);
+        }
+    }
+    reasons
+}
+
+/// A find explains the errors in its statement, and those about the name that it is about.
+fn unexplained(errors: Vec<Diagnostic>, finds: &[Find], file: &syn::File) -> Vec<Diagnostic> {
+    if errors.is_empty() || finds.is_empty() {
+        return errors;
+    }
+    let mut statements = Statements(Vec::new());
+    statements.visit_file(file);
+    let around = |find: &Find| {
+        statements
+            .0
+            .iter()
+            .rfind(|statement| statement.contains(&find.offset))
+    };
+    let explained = Vec::from_iter(finds.iter().filter_map(around));
+    let is_explained = |error: &Diagnostic| {
+        let name = error
+            .quote
+            .rsplit("::")
+            .next()
+            .filter(|name| !name.is_empty());
+        explained
+            .iter()
+            .any(|statement| statement.contains(&error.offset))
+            || name.is_some_and(|name| {
+                finds
+                    .iter()
+                    .any(|find| find.what.starts_with('`') && has_word(&find.what, name))
+            })
+    };
+    let (explained, others): (Vec<_>, Vec<_>) = errors.into_iter().partition(is_explained);
+    // A syntax error has no code. The compiler has misread the file, and what else it says follows.
+    match explained.iter().any(|error| error.code.is_none()) {
+        true => Vec::new(),
+        false => others,
+    }
+}
+
+/// The range of each statement and item, the outer ones first.
+struct Statements(Vec<Range<usize>>);
+
+impl Statements {
+    fn add(&mut self, node: &impl Spanned) {
+        self.0.push(range(node));
+    }
+}
+
+impl Visit<'_> for Statements {
+    fn visit_item(&mut self, item: &syn::Item) {
+        self.add(item);
+        visit::visit_item(self, item);
+    }
+
+    fn visit_stmt(&mut self, statement: &syn::Stmt) {
+        self.add(statement);
+        visit::visit_stmt(self, statement);
+    }
+}
