@@ -90,6 +90,13 @@ pub fn select_without_unused_imports(workspace: &Workspace, plan: &Plan) -> Resu
             CargoCheck::Failed(_) | CargoCheck::LibraryFailed => Vec::new(),
         },
     };
+    if plan.release() < plan.newest_rustc.release {
+        candidates.spare_traits_that_std_may_lack(
+            &plan.crates,
+            &mut trials.drafter.loader,
+            &flagged,
+        )?;
+    }
     let unused = candidates.unused(&solution.code.text, &flagged, &mut trials.drafter.loader)?;
     if unused.offsets.is_empty() {
         return first.map_or_else(|| search(&mut trials), Ok);

@@ -2,10 +2,10 @@
 
 use crate::load::{LinkEffect, Loader, has_stand_in};
 use crate::plan::Plan;
-use crate::resolve::{Program, Root};
+use crate::resolve::{Program, Res, Root};
 use crate::shake::std_traits;
 use crate::syntax::Unit;
-use crate::syntax::scan::{Path, PathKind, Place, Scan};
+use crate::syntax::scan::{Container, DefKind, Path, PathKind, Place, Scan};
 use crate::syntax::text::Text;
 use crate::workspace::graph::{CrateId, Graph, SOLUTION, Supplier};
 use anyhow::Result;
@@ -130,6 +130,52 @@ impl Candidates {
         Ok(())
     }
 
+    /// Keeps the imports of the user's own traits whose methods the solution calls. Today's std may
+    /// take those calls, with a method of the same name that an older release lacks.
+    pub fn spare_traits_that_std_may_lack(
+        &mut self,
+        crates: &Graph,
+        loader: &mut Loader,
+        flagged: &[Range<usize>],
+    ) -> Result<()> {
+        let solution = loader.solution()?;
+        let is_flagged = |import: &Path| {
+            flagged
+                .iter()
+                .any(|lint| points_at(lint, import, &solution.code.text))
+        };
+        let own = self
+            .from_crates
+            .iter()
+            .filter(|(id, _)| crates[**id].is_own());
+        if !own.flat_map(|(_, imports)| imports).any(is_flagged) {
+            return Ok(());
+        }
+        let units = loader.units(&[])?;
+        let program = Program::new(crates, &units);
+        let traits = traits_with_a_method_called(&program);
+        let is_such_a_trait = |res: &Res| matches!(res, Res::Def(id) if traits.contains(program.definition(*id).1.name.as_str()));
+        let may_supply = |import: &Path| match import.is_glob() {
+            true => !traits.is_empty(),
+            false => (program
+                .resolve_type(program.root_expansion(SOLUTION), import)
+                .found
+                .iter())
+            .any(is_such_a_trait),
+        };
+        for (&id, imports) in self
+            .from_crates
+            .iter_mut()
+            .filter(|(id, _)| crates[**id].is_own())
+        {
+            if imports.iter().any(may_supply) {
+                imports.retain(|import| !may_supply(import));
+                self.named_crates.insert(id);
+            }
+        }
+        Ok(())
+    }
+
     /// Those that rustc's `unused_imports` lint has `flagged`. It flags the import of a crate that
     /// is there for its allocator too, but that one is in use.
     pub fn unused(
@@ -171,6 +217,30 @@ impl Candidates {
     fn is_named_in_code(&self, import: &Path) -> bool {
         self.names_in_code.contains(import.local_name())
     }
+}
+
+/// The names of the traits in the user's libraries that have a member whose name the solution uses.
+fn traits_with_a_method_called<'a>(program: &'a Program) -> BTreeSet<&'a str> {
+    let in_solution = program
+        .paths()
+        .filter(|(expansion, _)| expansion.owner == SOLUTION);
+    let called = BTreeSet::from_iter(in_solution.map(|(_, path)| path.last()));
+    let own =
+        (program.expansions.iter()).filter(|expansion| program.crates[expansion.owner].is_own());
+    let mut traits = BTreeSet::new();
+    for expansion in own {
+        let mut latest_trait = None;
+        for definition in &expansion.scan.definitions {
+            if definition.kind == DefKind::Trait {
+                latest_trait = Some(definition.name.as_str());
+            } else if definition.place.container == Container::Trait
+                && called.contains(definition.name.as_str())
+            {
+                traits.extend(latest_trait);
+            }
+        }
+    }
+    traits
 }
 
 /// The span of a lint may stop short of the import's last segment: at a `#[macro_use]`, or

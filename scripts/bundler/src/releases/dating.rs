@@ -4,6 +4,7 @@
 
 use super::find::Find;
 use super::respell::Respelt;
+use super::supplied::without_those_supplied;
 use super::{impls, items, moved_items, syntax};
 use crate::resolve::Program;
 use crate::rustc::examiner::{Compiled, Examiner, Job};
@@ -87,7 +88,7 @@ impl<'a> Dating<'a> {
                 ));
             }
             match clippy.and_then(items::finish) {
-                Some(items) => finds.extend(items),
+                Some(items) => finds.extend(without_those_supplied(examiner, whole, items)?),
                 None => dated.lacked_clippy = true,
             }
         }

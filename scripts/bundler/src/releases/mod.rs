@@ -11,6 +11,7 @@ mod moved_items;
 mod reasons;
 mod respell;
 mod rows;
+mod supplied;
 mod syntax;
 #[cfg(test)]
 mod tests;
