@@ -8,6 +8,7 @@ use crate::rustc::diagnostics::{in_full, summary};
 use crate::select::{Choice, Refusal};
 use crate::shake::{Draft, Trail};
 use crate::verify::{Faults, Rejection};
+use crate::workspace::release::Release;
 
 /// rustc's codes for a `#![feature]` that a stable or a curbed compiler refuses.
 const UNSTABLE_FEATURE: [&str; 2] = ["E0554", "E0725"];
@@ -43,6 +44,9 @@ fn way_round(plan: &Plan, trail: &Trail) -> String {
             "{judge} has another version, so put this in Cargo.toml: {package} = \"={version}\""
         );
     }
+    if *package == "rand" {
+        return format!("{KEEP_CRATES}\n  help: {}", without_system_randomness(plan));
+    }
     let has_optional_step = trail.crates.windows(2).any(|pair| {
         let mut entries = plan.crates[pair[0]].entries_for(&plan.crates[pair[1]]);
         entries.any(|entry| entry.optional)
@@ -54,6 +58,28 @@ fn way_round(plan: &Plan, trail: &Trail) -> String {
         );
     }
     KEEP_CRATES.to_string()
+}
+
+/// Turning rand's default features off also takes `rand::rng()` away, so that alone is no advice.
+fn without_system_randomness(plan: &Plan) -> String {
+    const NEEDS: Release = Release::new(1, 63);
+    const KIB: usize = 45;
+    let fits = plan.release() >= Some(NEEDS)
+        && plan
+            .judge
+            .source_limit
+            .is_none_or(|limit| limit >= KIB << 10);
+    match fits {
+        true => "put `rand = { version = \"0.9\", default-features = false, features = [\"small_rng\"] }` \
+                 in Cargo.toml, and for `rand::rng()`, write \
+                 `<rand::rngs::SmallRng as rand::SeedableRng>::seed_from_u64(1)`"
+            .to_string(),
+        false => format!(
+            "even rand's small_rng takes Rust {NEEDS} and about {KIB} KiB, so write \
+             `let mut seed = 88172645463325252u64;` once, and for each random number \
+             `{{ seed ^= seed << 7; seed ^= seed >> 9; seed }}`"
+        ),
+    }
 }
 
 pub fn rejection(plan: &Plan, choice: &Choice, bundle: &Bundle, why: Rejection) -> String {

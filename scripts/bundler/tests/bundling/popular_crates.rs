@@ -45,9 +45,43 @@ fn rand_needs_its_default_features_off_or_the_judges_version() {
         fn main() { println!(\"{}\", SmallRng::seed_from_u64(1).random_range(0..1000)); }";
     let files = format!("+++ demo/Cargo.toml\nrand = '0.9'\n--- demo/src/main.rs\n{main}");
     is_refused(&files, "the crate `rand` cannot be bundled")
-        .ends(1, &["`default-features = false`", "--keep-crates"]);
+        .ends(1, &["default-features = false", "--keep-crates"]);
     let bare = "rand = { version = '0.9', default-features = false, features = ['small_rng'] }";
     with(bare, main, "").bundles_faithfully();
+}
+
+#[test]
+#[ignore = "slow; .ci/run runs it"]
+fn the_advice_for_rands_own_generator_works_when_followed() {
+    let main = "fn main() { use rand::Rng; println!(\"{}\", rand::rng().random_range(0..1)); }";
+    let advised = |judge: &str| {
+        let fixture = with("rand = '0.9'", main, "0");
+        let report = fixture
+            .bundler(&format!("--judge {judge}"))
+            .ends(1, &[])
+            .stderr;
+        let (_, help) = report.split_once("help: ").unwrap();
+        let code = help.split('`').skip(1).step_by(2).map(String::from);
+        (fixture, Vec::from_iter(code))
+    };
+    let (fixture, code) = advised("kattis");
+    fixture.replace("demo/Cargo.toml", "rand = '0.9'", &code[0]);
+    fixture.replace("demo/src/main.rs", &code[1], &code[2]);
+    fixture
+        .bundler("--judge kattis")
+        .ends(0, &["1 sample passed"]);
+
+    for judge in ["nowcoder", "pta"] {
+        let (fixture, code) = advised(judge);
+        let main = format!(
+            "fn main() {{ {} println!(\"{{}}\", {} % 1); }}",
+            code[0], code[1]
+        );
+        fixture.write("demo/src/main.rs", main);
+        fixture
+            .bundler(&format!("--judge {judge}"))
+            .ends(0, &["1 sample passed"]);
+    }
 }
 
 #[test]
