@@ -113,17 +113,26 @@ pub fn find(instances: &Instances, bundle: &Text) -> Vec<Find> {
         let Some(row) = ROWS.iter().rfind(|row| found.is_in(row)) else {
             continue;
         };
-        for (offset, called) in written_calls(id, instances, &users, bundle) {
-            if !found.is_asked_for_by(&instances.functions[called].name) {
-                continue;
-            }
-            finds.push(Find::new(offset, row.what, row.since));
+        let mut calls = written_calls(id, instances, &users, bundle);
+        calls.retain(|&(_, called)| found.is_asked_for_by(&instances.functions[called].name));
+        // A third party's generic function only does what the user's argument asks of it.
+        if calls.iter().any(|&(offset, _)| is_own(bundle, offset)) {
+            calls.retain(|&(offset, _)| is_own(bundle, offset));
         }
+        finds.extend(
+            calls
+                .iter()
+                .map(|&(offset, _)| Find::new(offset, row.what, row.since)),
+        );
     }
     finds
 }
 
-/// The calls in someone's source that lead to a function, through std and the stand-ins: the
+fn is_own(bundle: &Text, offset: usize) -> bool {
+    bundle.origin(offset).is_some_and(|line| line.own)
+}
+
+/// The calls in someone's source that lead to a function, through all code but the user's: the
 /// offset of each, and what it calls. Making a trait object counts as calling its methods.
 fn written_calls(
     function: FunctionId,
@@ -139,12 +148,10 @@ fn written_calls(
         for &(user, mention) in &users[mentioned] {
             let offset = mention.offset.or(instances.functions[user].offset);
             let is_vtable = instances.functions[user].name.is_empty();
-            match offset.filter(|&offset| bundle.origin(offset).is_some()) {
-                Some(offset) => calls.push((offset, called)),
-                None if seen.insert(user) => {
-                    pending.push((user, if is_vtable { called } else { user }))
-                }
-                None => {}
+            let written = offset.filter(|&offset| bundle.origin(offset).is_some());
+            calls.extend(written.map(|offset| (offset, called)));
+            if !written.is_some_and(|offset| is_own(bundle, offset)) && seen.insert(user) {
+                pending.push((user, if is_vtable { called } else { user }));
             }
         }
     }

@@ -59,11 +59,12 @@ impl<'a> Inlined<'a> {
         let own = Vec::from_iter(own);
         let imports = own.iter().filter(|(_, path)| path.is_import());
         let imported = HashSet::<&str>::from_iter(imports.map(|(_, path)| path.local_name()));
+        let has_glob = own.iter().any(|(_, path)| path.is_glob());
         for (line, path) in own {
             let is_variable = path.kind == PathKind::Plain
                 && path.is_bare()
                 && !imported.contains(path.first())
-                && !imported.contains("*");
+                && !has_glob;
             let names = path.segments.iter().filter(|_| !is_variable);
             inlined
                 .mentions
