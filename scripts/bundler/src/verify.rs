@@ -42,10 +42,10 @@ pub enum Rejection {
     OverSourceLimit {
         limit: usize,
     },
-    /// The local compiler did not show what a check needs.
-    Blind {
-        reason: String,
-    },
+    /// Why the local compiler cannot tell whether the code keeps its meaning.
+    BlindToEditions(&'static str),
+    /// Why it cannot stand in for the judge's.
+    BlindToAge(String),
     Faults(Faults),
     FailedSample {
         name: String,
@@ -71,7 +71,16 @@ pub struct Faults {
 struct Examined {
     errors: Vec<Diagnostic>,
     edition_changes: Vec<Diagnostic>,
+    blind_to_editions: Option<&'static str>,
     dated: Dated,
+}
+
+impl Examined {
+    /// For a bundle in which nothing was found, because a check could not see.
+    fn blindness(&self) -> Option<Rejection> {
+        let to_editions = self.blind_to_editions.map(Rejection::BlindToEditions);
+        to_editions.or(self.dated.blind.clone().map(Rejection::BlindToAge))
+    }
 }
 
 pub struct Verifier<'a> {
@@ -101,15 +110,15 @@ impl<'a> Verifier<'a> {
 
     /// Without a build, only what would be wrong in silence is refused.
     pub fn check_meaning(&self) -> Result<Verdict> {
-        let mut faults = Faults::default();
+        let (mut faults, mut blindness) = (Faults::default(), None);
         if self.choice.survey.misses_real_crate {
             faults.compile_errors = self.choice.survey.errors.clone();
         } else {
-            faults.edition_changes = self.examine(None)?.edition_changes;
+            let examined = self.examine(None)?;
+            blindness = examined.blindness();
+            faults.edition_changes = examined.edition_changes;
         }
-        Ok(faults
-            .rejection()
-            .map_or(Verdict::Unverified, Verdict::Rejected))
+        Ok((faults.rejection().or(blindness)).map_or(Verdict::Unverified, Verdict::Rejected))
     }
 
     pub fn check_all(&self) -> Result<Verdict> {
@@ -146,12 +155,9 @@ impl<'a> Verifier<'a> {
             release = plan.older_compiler();
             examined = self.examine(release)?;
         }
-        let (blind, lacked_clippy) = (examined.dated.blind.take(), examined.dated.lacked_clippy);
+        let (blindness, lacked_clippy) = (examined.blindness(), examined.dated.lacked_clippy);
         let faults = self.faults(errors, examined, release)?;
-        match faults
-            .rejection()
-            .or(blind.map(|reason| Rejection::Blind { reason }))
-        {
+        match faults.rejection().or(blindness) {
             Some(why) => reject(why),
             None => self.run_samples(&referee, &samples, build, lacked_clippy),
         }
@@ -172,10 +178,14 @@ impl<'a> Verifier<'a> {
         let compiled = self.examiner.compile_instances(&lints)?;
         let units = self.bundle.as_one_crate()?;
         let whole = Program::new(&self.plan.crates, &units);
-        examined.errors = compiled.diagnostics.errors();
-        if let Some(instances) = compiled.instances.as_ref().filter(|_| may_change) {
-            examined.edition_changes =
-                editions::changes(self.bundle, &whole, &compiled.diagnostics, instances);
+        examined.errors = compiled.errors.clone();
+        match &compiled.instances {
+            _ if !may_change || !compiled.errors.is_empty() => {}
+            Ok(instances) => {
+                examined.edition_changes =
+                    editions::changes(self.bundle, &whole, &compiled.lints, instances)
+            }
+            Err(reason) => examined.blind_to_editions = Some(reason),
         }
         if let Some(dating) = dating {
             examined.dated = dating.finish(&whole, self.respelt, &compiled)?;

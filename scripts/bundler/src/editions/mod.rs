@@ -8,7 +8,7 @@ mod temporaries;
 
 use crate::link::{Bundle, Section};
 use crate::resolve::Program;
-use crate::rustc::diagnostics::{Diagnostic, Diagnostics};
+use crate::rustc::diagnostics::Diagnostic;
 use crate::rustc::instances::Instances;
 use crate::syntax::Unit;
 use crate::syntax::text::{Text, has_word};
@@ -60,11 +60,11 @@ pub fn may_change(bundle: &Bundle, units: &[Unit<Text>]) -> bool {
 pub fn changes(
     bundle: &Bundle,
     whole: &Program,
-    said: &Diagnostics,
+    lints: &[Diagnostic],
     instances: &Instances,
 ) -> Vec<Diagnostic> {
     let moves = Moves::of(bundle);
-    let mut changes = lowered(&moves, said);
+    let mut changes = lowered(&moves, lints);
     changes.extend(raised_macros::changes(&moves, whole, instances));
     changes.extend(temporaries::changes(&moves, whole, instances));
     changes
@@ -99,9 +99,9 @@ impl Change<'_> {
 
 const ITERATES: &str = "this `.into_iter()` gives other items";
 
-fn lowered<'a>(moves: &Moves<'a>, said: &Diagnostics) -> Vec<Change<'a>> {
+fn lowered<'a>(moves: &Moves<'a>, lints: &[Diagnostic]) -> Vec<Change<'a>> {
     let mut changes = Vec::new();
-    for lint in said.lints(&LINTS) {
+    for lint in lints {
         let (since, what, advice) = match lint.code.as_deref() {
             Some(ARRAYS) => (
                 2021,

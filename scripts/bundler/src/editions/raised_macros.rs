@@ -46,8 +46,9 @@ impl<'a> Walker<'a, '_> {
         (section.edition < edition && !is_fixed).then_some(section)
     }
 
-    fn calls(&self, callee: &str, offset: usize) -> bool {
-        let mut places = self.trees.outermost_call().into_iter().chain([offset]);
+    fn calls(&self, callee: &str, call: &syn::ExprMethodCall) -> bool {
+        let written = [range(call).start, range(&call.method).start];
+        let mut places = self.trees.outermost_call().into_iter().chain(written);
         places.any(|place| self.instances.calls_at(place, callee))
     }
 }
@@ -69,7 +70,7 @@ impl Visit<'_> for Walker<'_, '_> {
             if let Some(section) = self
                 .raised(since, offset)
                 .filter(|_| call.method == "into_iter")
-                && self.calls(&format!("<{receiver} as IntoIterator>::into_iter"), offset)
+                && self.calls(&format!("<{receiver} as IntoIterator>::into_iter"), call)
             {
                 self.changes.push(Change {
                     offset,

@@ -7,6 +7,7 @@ use super::respell::Respelt;
 use super::supplied::without_those_supplied;
 use super::{impls, items, moved_items, syntax};
 use crate::resolve::Program;
+use crate::rustc::diagnostics::Diagnostic;
 use crate::rustc::examiner::{Compiled, Examiner, Job};
 use crate::workspace::release::Release;
 use anyhow::Result;
@@ -45,7 +46,7 @@ impl<'a> Dating<'a> {
             release,
             clippy,
         } = self;
-        if compiled.instances.is_none() && examiner.written_in > examiner.edition {
+        if !compiled.errors.is_empty() && examiner.written_in > examiner.edition {
             let as_written = examiner.as_written();
             let again = Dating::start(as_written, release)?;
             return again.finish(whole, respelt, &as_written.compile_instances(&LINTS)?);
@@ -60,16 +61,18 @@ impl<'a> Dating<'a> {
         };
         let finds = &mut dated.too_new;
         finds.extend(moved_items::find(whole, &is_on));
-        if let Some(instances) = &compiled.instances {
-            finds.extend(impls::find(instances, examiner.text));
+        if compiled.errors.is_empty() {
             finds.extend(respelt.left.clone());
             dated.blind = respelt.blind.clone();
-            for range in LINTS
-                .iter()
-                .flat_map(|lint| compiled.diagnostics.ranges(lint))
-            {
+            match &compiled.instances {
+                Ok(instances) => finds.extend(impls::find(instances, examiner.text)),
+                Err(reason) => dated.blind = Some(reason.to_string()),
+            }
+            let is_private =
+                |lint: &&Diagnostic| LINTS.contains(&lint.code.as_deref().unwrap_or_default());
+            for lint in compiled.lints.iter().filter(is_private) {
                 finds.push(Find::new(
-                    range.start,
+                    lint.offset,
                     "a private type or trait in a public item",
                     74,
                 ));

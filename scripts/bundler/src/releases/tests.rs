@@ -75,11 +75,11 @@ fn date(examples: &[Example], rustc: &Rustc) -> Vec<String> {
         };
         let dating = Dating::start(examiner, OLDEST).unwrap();
         let compiled = examiner.compile_instances(&LINTS).unwrap();
-        assert_eq!(compiled.diagnostics.errors(), []);
+        assert_eq!(compiled.errors, []);
         let dated = dating
             .finish(program, &Default::default(), &compiled)
             .unwrap();
-        assert!(!dated.lacked_clippy);
+        assert_eq!((dated.lacked_clippy, &dated.blind), (false, &None));
         let describe = |find: &Find| {
             let line = examiner.text.origin(find.offset).unwrap();
             let help =

@@ -91,8 +91,14 @@ pub fn rejection(plan: &Plan, choice: &Choice, bundle: &Bundle, why: Rejection) 
             ];
             Vec::from_iter(lines.into_iter().flatten()).join("\n  ")
         }
-        Rejection::Blind { reason } => format!(
-            "{} cannot tell whether {}'s compiler takes this file: {reason}; name that compiler with --rustc",
+        Rejection::BlindToEditions(reason) => format!(
+            "{} cannot tell whether this code means the same in edition {}: {reason}; use another \
+             release of Rust, or write the problem and its libraries in that edition",
+            plan.newest_rustc, plan.edition
+        ),
+        Rejection::BlindToAge(reason) => format!(
+            "{} cannot tell whether {}'s compiler takes this file: {reason}; install that \
+             compiler, or name it with --rustc",
             plan.newest_rustc,
             judge_name(plan)
         ),

@@ -1,8 +1,10 @@
 //! Asks a compiler about a finished bundle. The questions run side by side.
 
 use super::compiler::{Compiler, Running};
-use super::diagnostics::Diagnostics;
-use super::instances::{self, Instances};
+use super::diagnostics::{Diagnostic, Diagnostics};
+use super::instances::Instances;
+use super::ir;
+use super::token_lines::TokenLines;
 use crate::syntax::text::Text;
 use anyhow::Result;
 use process_runner::cleanup::Scratch;
@@ -33,10 +35,12 @@ pub struct Done {
     scratch: Scratch,
 }
 
+/// What a compile for the instances gave.
 pub struct Compiled {
-    pub diagnostics: Diagnostics,
-    /// `None` if there were errors.
-    pub instances: Option<Instances>,
+    pub errors: Vec<Diagnostic>,
+    pub lints: Vec<Diagnostic>,
+    /// Or why they cannot be seen.
+    pub instances: Result<Instances, &'static str>,
 }
 
 impl<'a> Examiner<'a> {
@@ -76,23 +80,32 @@ impl<'a> Examiner<'a> {
 
     /// Has rustc write the IR, and report these lints on the way.
     pub fn compile_instances(&self, lints: &[&str]) -> Result<Compiled> {
-        let mut flags = Vec::from(instances::FLAGS.map(String::from));
+        let mut flags = Vec::from(ir::FLAGS.map(String::from));
         flags.push("--cap-lints=allow".to_string());
         flags.extend(lints.iter().map(|lint| format!("--force-warn={lint}")));
-        let Done {
-            diagnostics,
-            scratch,
-        } = self.start(&flags)?.finish()?;
-        let mut instances = None;
-        if diagnostics.errors().is_empty() {
-            let ir = fs::read(scratch.path().join("main.ll"))?;
-            instances = Some(Instances::read(
+        let mut with_known = self.text.clone();
+        with_known.push_str(ir::KNOWN);
+        let lines = TokenLines::new(&with_known)?;
+        let done = self.on(&lines.text).start(&flags)?.finish()?;
+        let in_bundle = |said: Vec<Diagnostic>| {
+            Vec::from_iter(said.into_iter().map(|diagnostic| Diagnostic {
+                offset: lines.original_offset(diagnostic.offset),
+                ..diagnostic
+            }))
+        };
+        let errors = in_bundle(done.diagnostics.errors());
+        let mut instances = Err("it does not compile the file");
+        if errors.is_empty() {
+            let ir = fs::read(done.folder().join("main.ll"))?;
+            instances = ir::read(
                 &String::from_utf8_lossy(&ir),
-                self.text.code(),
-            ));
+                &lines.line_offsets(),
+                self.text.code().len(),
+            );
         }
         Ok(Compiled {
-            diagnostics,
+            errors,
+            lints: in_bundle(done.diagnostics.lints(lints)),
             instances,
         })
     }

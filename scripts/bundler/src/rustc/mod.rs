@@ -4,5 +4,7 @@ pub mod compiler;
 pub mod diagnostics;
 pub mod examiner;
 pub mod instances;
+mod ir;
 pub mod rustup;
+mod token_lines;
 pub mod toolchain;

@@ -13,6 +13,8 @@ mod library_cases;
 mod messages;
 mod new_problem;
 mod old_judges;
+#[cfg(unix)]
+mod other_machines;
 mod popular_crates;
 mod real_crates;
 mod same_meaning;
