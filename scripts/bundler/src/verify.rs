@@ -8,7 +8,7 @@ pub use windows::refuse_other_systems_code;
 use crate::editions;
 use crate::link::Bundle;
 use crate::plan::Plan;
-use crate::releases::{self, Cause, Dated, Dating, Reason, Respelt};
+use crate::releases::{self, Cause, Dated, Dating, Reason, Respelt, Sight};
 use crate::resolve::Program;
 use crate::rustc::diagnostics::Diagnostic;
 use crate::rustc::examiner::{Done, Examiner};
@@ -33,8 +33,8 @@ pub struct Verified {
     pub samples: usize,
     /// The time of the slowest sample, if that is long enough to matter.
     pub slowest: Option<Duration>,
-    /// The judge's compiler is older, and there was no clippy to date the items of std.
-    pub lacked_clippy: bool,
+    /// It matters only without the judge's compiler.
+    pub sight_of_items: Sight,
 }
 
 #[derive(Debug)]
@@ -155,11 +155,11 @@ impl<'a> Verifier<'a> {
             release = plan.older_compiler();
             examined = self.examine(release)?;
         }
-        let (blindness, lacked_clippy) = (examined.blindness(), examined.dated.lacked_clippy);
+        let (blindness, sight_of_items) = (examined.blindness(), examined.dated.sight_of_items);
         let faults = self.faults(errors, examined, release)?;
         match faults.rejection().or(blindness) {
             Some(why) => reject(why),
-            None => self.run_samples(&referee, &samples, build, lacked_clippy),
+            None => self.run_samples(&referee, &samples, build, sight_of_items),
         }
     }
 
@@ -248,7 +248,7 @@ impl<'a> Verifier<'a> {
         referee: &Referee,
         samples: &[Sample],
         build: Done,
-        lacked_clippy: bool,
+        sight_of_items: Sight,
     ) -> Result<Verdict> {
         /// A judge's usual limit is a second or two, and its machine may be slower.
         const LONG: Duration = Duration::from_millis(500);
@@ -269,7 +269,7 @@ impl<'a> Verifier<'a> {
         Ok(Verdict::Accepted(Verified {
             samples: samples.len(),
             slowest: matters.then_some(slowest),
-            lacked_clippy,
+            sight_of_items,
         }))
     }
 }

@@ -3,12 +3,14 @@
 //! cannot be had.
 
 use super::find::Find;
+use super::items::{Clippy, Sight};
 use super::respell::Respelt;
+use super::rows::WHAT_AN_OLDER_CLIPPY_MISSES;
 use super::supplied::without_those_supplied;
-use super::{impls, items, moved_items, syntax};
+use super::{impls, moved_items, syntax};
 use crate::resolve::Program;
 use crate::rustc::diagnostics::Diagnostic;
-use crate::rustc::examiner::{Compiled, Examiner, Job};
+use crate::rustc::examiner::{Compiled, Examiner};
 use crate::workspace::release::Release;
 use anyhow::Result;
 
@@ -18,13 +20,13 @@ pub const LINTS: [&str; 2] = ["private_bounds", "private_interfaces"];
 pub struct Dating<'a> {
     examiner: Examiner<'a>,
     release: Release,
-    clippy: Option<Job>,
+    clippy: Clippy,
 }
 
 #[derive(Debug, Default)]
 pub struct Dated {
     pub too_new: Vec<Find>,
-    pub lacked_clippy: bool,
+    pub sight_of_items: Sight,
     /// Why the local compiler did not show what was asked, if it did not.
     pub blind: Option<String>,
 }
@@ -34,7 +36,7 @@ impl<'a> Dating<'a> {
         Ok(Dating {
             examiner,
             release,
-            clippy: items::start(examiner, release)?,
+            clippy: Clippy::start(examiner, release)?,
         })
     }
 
@@ -54,9 +56,19 @@ impl<'a> Dating<'a> {
         let mut cfgs = examiner.compiler.rustc.cfgs()?;
         cfgs.extend(examiner.compiler.judge.cfg.clone());
         let is_on = |option: &str| Some(cfgs.iter().any(|cfg| cfg == option));
-        let read = syntax::read(whole, &is_on);
+        let (items, sight_of_items) = match compiled.errors.is_empty() {
+            true => clippy.finish(),
+            false => Default::default(),
+        };
+        let more_rows = if sight_of_items == Sight::All {
+            &[]
+        } else {
+            WHAT_AN_OLDER_CLIPPY_MISSES
+        };
+        let read = syntax::read(whole, &is_on, more_rows);
         let mut dated = Dated {
             too_new: read.finds,
+            sight_of_items,
             ..Dated::default()
         };
         let finds = &mut dated.too_new;
@@ -90,9 +102,9 @@ impl<'a> Dating<'a> {
                     local,
                 ));
             }
-            match clippy.and_then(items::finish) {
-                Some(items) => finds.extend(without_those_supplied(examiner, whole, items)?),
-                None => dated.lacked_clippy = true,
+            finds.extend(without_those_supplied(examiner, whole, items)?);
+            if sight_of_items == Sight::Blind {
+                dated.blind = Some("its clippy does not date std's items as expected".to_string());
             }
         }
         finds.retain(|find| find.since > release.minor);

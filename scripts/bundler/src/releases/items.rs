@@ -10,30 +10,79 @@ use process_runner::cleanup::Scratch;
 
 const LINT: &str = "clippy::incompatible_msrv";
 
-/// `None` if there is no clippy.
-pub fn start(examiner: Examiner, release: Release) -> Result<Option<Job>> {
-    let scratch = Scratch::new()?;
-    let settings = format!("msrv = \"{release}\"");
-    std::fs::write(scratch.path().join("clippy.toml"), settings)?;
-    let compiler = Compiler {
-        rustc: &examiner.compiler.rustc.clippy(),
-        ..examiner.compiler
-    };
-    let clippy = Examiner {
-        compiler,
-        ..examiner
-    };
-    let flags = ["--emit=metadata", "--cap-lints=allow", "--force-warn", LINT];
-    Ok(clippy.start_in(scratch, &flags).ok())
+/// It follows the bundle, and shows what this clippy dates.
+const KNOWN: &str = "
+#[clippy::msrv = \"1.41\"]
+fn __known() {
+    const POWER: u8 = 1u8.pow(1);
+    let _ = (1u8.abs_diff(POWER), u8::BITS);
+}
+";
+const KNOWN_CALL: u64 = 60;
+const KNOWN_CONSTANTS: [u64; 2] = [50, 53];
+
+/// How much of std clippy has dated.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Sight {
+    #[default]
+    All,
+    /// An older clippy dates neither std's constants and types nor the calls in a constant.
+    OnlyCalls,
+    /// It ran, and was not understood.
+    Blind,
+    NoClippy,
 }
 
-/// `None` if clippy does not work.
-pub fn finish(job: Job) -> Option<Vec<Find>> {
-    let said = job.finish().ok()?.diagnostics;
-    if !said.errors().is_empty() {
-        return None;
+pub struct Clippy {
+    /// `None` if there is no clippy.
+    job: Option<Job>,
+    known_at: usize,
+}
+
+impl Clippy {
+    pub fn start(examiner: Examiner, release: Release) -> Result<Clippy> {
+        let scratch = Scratch::new()?;
+        let settings = format!("msrv = \"{release}\"");
+        std::fs::write(scratch.path().join("clippy.toml"), settings)?;
+        let compiler = Compiler {
+            rustc: &examiner.compiler.rustc.clippy(),
+            ..examiner.compiler
+        };
+        let mut with_known = examiner.text.clone();
+        with_known.push_str(KNOWN);
+        let clippy = Examiner {
+            compiler,
+            ..examiner.on(&with_known)
+        };
+        let flags = ["--emit=metadata", "--cap-lints=allow", "--force-warn", LINT];
+        Ok(Clippy {
+            job: clippy.start_in(scratch, &flags).ok(),
+            known_at: examiner.text.code().len(),
+        })
     }
-    said.lints(&[LINT]).into_iter().map(reword).collect()
+
+    pub fn finish(self) -> (Vec<Find>, Sight) {
+        // rustup has a `clippy-driver` even without the component, and that one only fails.
+        let Some(done) = self.job.and_then(|job| job.finish().ok()) else {
+            return (Vec::new(), Sight::NoClippy);
+        };
+        let lints = done.diagnostics.lints(&[LINT]).into_iter();
+        let Some(finds) = lints.map(reword).collect::<Option<Vec<Find>>>() else {
+            return (Vec::new(), Sight::Blind);
+        };
+        let (finds, known): (Vec<_>, Vec<_>) = finds
+            .into_iter()
+            .partition(|find| find.offset < self.known_at);
+        let has_dated = |since: u64| known.iter().any(|find| find.since == since);
+        let sight = if !has_dated(KNOWN_CALL) {
+            Sight::Blind
+        } else if KNOWN_CONSTANTS.into_iter().all(has_dated) {
+            Sight::All
+        } else {
+            Sight::OnlyCalls
+        };
+        (finds, sight)
+    }
 }
 
 fn reword(lint: Diagnostic) -> Option<Find> {

@@ -18,5 +18,6 @@ mod tests;
 mod turbofish;
 
 pub use dating::{Dated, Dating, LINTS};
+pub use items::Sight;
 pub use reasons::{Cause, Reason, reasons};
 pub use respell::{Respelt, Spelling, respell};

@@ -204,6 +204,27 @@ pub const ROWS: &[Row] = &[
         |_| Node::StdMacro("cfg_select")),
 ];
 
+/// The everyday ones among the items that clippy dates only in its newer releases.
+#[rustfmt::skip]
+pub const WHAT_AN_OLDER_CLIPPY_MISSES: &[Row] = &[
+    row!(43, Checking, "an integer type's `MAX` or `MIN`",
+        |_| Node::Expr(Expr::Path(found)) if is_of_integer(&found.path, "MAX") || is_of_integer(&found.path, "MIN")),
+    row!(50, Checking, "`pow` in a constant",
+        |at| Node::Expr(Expr::MethodCall(found)) if at.in_const && found.method == "pow"),
+    row!(53, Checking, "an integer type's `BITS`",
+        |_| Node::Expr(Expr::Path(found)) if is_of_integer(&found.path, "BITS")),
+];
+
+/// Whether this is such as `u32::NAME`.
+fn is_of_integer(path: &syn::Path, name: &str) -> bool {
+    let [owner, item] = Vec::from_iter(&path.segments)[..] else {
+        return false;
+    };
+    let owner = owner.ident.to_string();
+    let width = owner.strip_prefix(['i', 'u']).unwrap_or_default();
+    item.ident == name && ["8", "16", "32", "64", "128", "size"].contains(&width)
+}
+
 /// Whether the two indices are written with only a dot between them, as a float is.
 fn is_lexed_as_float(outer: &syn::ExprField, code: &str) -> bool {
     let (Expr::Field(inner), Member::Unnamed(_)) = (&*outer.base, &outer.member) else {

@@ -2,7 +2,7 @@
 
 use super::find::Find;
 use super::format_arguments::{self, format_string};
-use super::rows::{Context, NEW_IN_PRELUDE, Node, ROWS, Stage, has_bounds};
+use super::rows::{Context, NEW_IN_PRELUDE, Node, ROWS, Row, Stage, has_bounds};
 use super::turbofish::Functions;
 use crate::resolve::{EntersMacros, Program, Trees};
 use crate::syntax::conditions::{self, Options};
@@ -20,11 +20,12 @@ pub struct Read {
 }
 
 /// `cfgs` are all the conditions that hold on the judge.
-pub fn read(whole: &Program, cfgs: Options) -> Read {
+pub fn read(whole: &Program, cfgs: Options, more_rows: &'static [Row]) -> Read {
     let code = &whole.units[0].code;
     let mut walker = Walker {
         trees: Trees::new(whole),
         cfgs,
+        more_rows,
         context: Context {
             code: code.text.code(),
             ..Context::default()
@@ -41,6 +42,7 @@ pub fn read(whole: &Program, cfgs: Options) -> Read {
 struct Walker<'a> {
     trees: Trees<'a>,
     cfgs: Options<'a>,
+    more_rows: &'static [Row],
     context: Context<'a>,
     /// Whether a `cfg` has switched off the node that is being visited.
     is_off: bool,
@@ -58,6 +60,7 @@ impl<'a> Walker<'a> {
         self.context = context;
         for row in ROWS
             .iter()
+            .chain(self.more_rows)
             .filter(|row| !self.is_off || row.stage == Stage::Parsing)
         {
             if (row.matches)(node, context) {

@@ -2,7 +2,7 @@
 
 use super::advice::{self, Advice};
 use super::find::Find;
-use super::{Dating, LINTS, impls, rows};
+use super::{Dating, LINTS, Sight, impls, rows};
 use crate::judges::Judge;
 use crate::rustc::compiler::Compiler;
 use crate::rustc::examiner::Examiner;
@@ -79,7 +79,7 @@ fn date(examples: &[Example], rustc: &Rustc) -> Vec<String> {
         let dated = dating
             .finish(program, &Default::default(), &compiled)
             .unwrap();
-        assert_eq!((dated.lacked_clippy, &dated.blind), (false, &None));
+        assert!(dated.sight_of_items != Sight::NoClippy && dated.blind.is_none());
         let describe = |find: &Find| {
             let line = examiner.text.origin(find.offset).unwrap();
             let help =

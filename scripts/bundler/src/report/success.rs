@@ -4,7 +4,7 @@ use super::dialects;
 use super::phrases::{fallback_note, judge_name, kib, left_out, over_source_limit};
 use crate::link::Bundle;
 use crate::plan::Plan;
-use crate::releases::{Respelt, Spelling};
+use crate::releases::{Respelt, Sight, Spelling};
 use crate::resolve::Program;
 use crate::select::Choice;
 use crate::shake::Draft;
@@ -56,14 +56,26 @@ pub fn success(
     lines.extend(respelt_notes(plan, respelt));
     lines.extend(crate_notes(plan, choice));
     lines.extend(size_note(plan, bundle));
-    if verified.is_some_and(|verified| verified.lacked_clippy) {
-        lines.push(format!(
-            "not checked: whether {} has every item of std that is used; \
-             that needs clippy: rustup component add clippy",
-            judge_name(plan)
-        ));
-    }
+    lines.extend(verified.and_then(|verified| unchecked_items(plan, verified.sight_of_items)));
     lines.join("\n  ")
+}
+
+fn unchecked_items(plan: &Plan, sight: Sight) -> Option<String> {
+    let (items, remedy) = match sight {
+        Sight::All => return None,
+        Sight::OnlyCalls => (
+            "the rarer constants and types of std that are used",
+            "a newer clippy: rustup update",
+        ),
+        Sight::Blind | Sight::NoClippy => (
+            "every item of std that is used",
+            "clippy: rustup component add clippy",
+        ),
+    };
+    let judge = judge_name(plan);
+    Some(format!(
+        "not checked: whether {judge} has {items}; that needs {remedy}"
+    ))
 }
 
 fn respelt_notes(plan: &Plan, respelt: &Respelt) -> Vec<String> {

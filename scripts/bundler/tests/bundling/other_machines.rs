@@ -64,6 +64,12 @@ fn ir_that_cannot_be_read_refuses_the_bundle_with_the_reason() {
 fn only_the_judges_own_compiler_makes_up_for_a_check_of_age_that_cannot_see() {
     for (program, edit, reason) in [
         ("rustc", "/^; /d", "does not name functions"),
+        ("clippy-driver", "s/since `/from /", "clippy does not date"),
+        (
+            "clippy-driver",
+            "s/incompatible_msrv/renamed/g",
+            "clippy does not date",
+        ),
         ("rustc", "s/TypeAt</Other</g", "does not show types"),
     ] {
         let fixture = problem("fn main() { for _ in vec![1] {} }", "");
@@ -73,4 +79,17 @@ fn only_the_judges_own_compiler_makes_up_for_a_check_of_age_that_cannot_see() {
         let run = fixture.with_rustup("1.44.1").bundler("--judge nowcoder");
         run.ends(0, &["1 sample passed"]);
     }
+}
+
+#[test]
+fn a_clippy_that_dates_only_calls_is_helped_out_and_named() {
+    let fixture = problem("fn main() { let _ = u32::BITS; }", "");
+    with_altered(&fixture, "clippy-driver", "/1.53.0/d");
+    let run = fixture.bundler("--judge nowcoder");
+    run.ends(
+        1,
+        &["demo/src/main.rs:1: an integer type's `BITS` needs Rust 1.53"],
+    );
+    let run = fixture.bundler("--judge cses");
+    run.ends(0, &["not checked: whether cses has the rarer constants"]);
 }
