@@ -97,6 +97,9 @@ impl Change<'_> {
     }
 }
 
+/// What the `CAPTURES` lint says if no drop moves. Any other wording is taken to mean that one does.
+const ONLY_TRAITS: &str = "will affect which traits the closure implements";
+
 const ITERATES: &str = "this `.into_iter()` gives other items";
 
 fn lowered<'a>(moves: &Moves<'a>, lints: &[Diagnostic]) -> Vec<Change<'a>> {
@@ -110,7 +113,7 @@ fn lowered<'a>(moves: &Moves<'a>, lints: &[Diagnostic]) -> Vec<Change<'a>> {
             ),
             Some(BOXES) => (2024, ITERATES, "write `.into_vec().into_iter()`"),
             Some(CAPTURES)
-                if lint.message.contains("drop order") && moves.has_any(&temporaries::WORDS) =>
+                if !lint.message.contains(ONLY_TRAITS) && moves.has_any(&temporaries::WORDS) =>
             {
                 (
                     2021,

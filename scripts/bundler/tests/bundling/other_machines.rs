@@ -93,3 +93,13 @@ fn a_clippy_that_dates_only_calls_is_helped_out_and_named() {
     let run = fixture.bundler("--judge cses");
     run.ends(0, &["not checked: whether cses has the rarer constants"]);
 }
+
+#[test]
+fn a_lint_in_other_words_still_refuses_a_closure_that_drops_at_another_time() {
+    let main = "struct Loud; impl Drop for Loud { fn drop(&mut self) { println!(\"drop\"); } }
+        fn main() { let pair = (Loud, Loud); let take = || drop(pair.0); take(); println!(); }";
+    let fixture = problem(main, "");
+    with_altered(&fixture, "rustc", "s/drop order/when values go/g");
+    let run = fixture.bundler("--judge pta --no-verify");
+    run.ends(1, &["demo/src/main.rs:2: this closure drops"]);
+}
