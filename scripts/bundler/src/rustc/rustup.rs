@@ -4,9 +4,11 @@ use super::toolchain::Rustc;
 use crate::workspace::cargo::first_line;
 use crate::workspace::release::Release;
 use anyhow::{Result, bail};
+use fd_lock::RwLock;
 use std::collections::BTreeMap;
+use std::fs::File;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::{env, fs, io};
 
 const AUTO_INSTALL: &str = "RUSTUP_AUTO_INSTALL";
@@ -27,51 +29,81 @@ impl<'a> JudgeCompilers<'a> {
     /// `None` if this release cannot be had, or cannot build a program on this machine.
     pub fn get(&mut self, release: Release) -> Option<Rustc> {
         let find = || {
-            let mut name = installed(release);
-            if let Some(announce) = self.announce.filter(|_| name.is_none() && may_install()) {
-                announce(release);
-                install(release);
-                name = installed(release);
+            if let Some(announce) = self.announce {
+                install_if_missing(release, announce);
             }
-            let path = ask(&["which", "--toolchain", &name?, "rustc"])?;
-            Rustc::at(Path::new(path.trim()))
-                .ok()
-                .filter(Rustc::can_build)
+            installed(release).iter().rev().find_map(|name| {
+                let path = ask(&["which", "--toolchain", name, "rustc"])?;
+                Rustc::at(Path::new(path.trim()))
+                    .ok()
+                    .filter(Rustc::can_build)
+            })
         };
         self.found.entry(release).or_insert_with(find).clone()
     }
 }
 
-/// The name of a toolchain of this release.
-fn installed(release: Release) -> Option<String> {
-    let list = ask(&["toolchain", "list"])?;
-    let mut names = list.lines().filter_map(|line| line.split(' ').next());
-    let name = names.rfind(|name| Release::parse(name) == Some(release))?;
-    Some(name.to_string())
+/// The names of the toolchains of this release.
+fn installed(release: Release) -> Vec<String> {
+    let list = ask(&["toolchain", "list"]).unwrap_or_default();
+    let names = list.lines().filter_map(|line| line.split(' ').next());
+    let of_release = names.filter(|name| Release::parse(name) == Some(release));
+    of_release.map(String::from).collect()
 }
 
-/// Whether there is a rustup, and it would install what a `rust-toolchain.toml` names.
-fn may_install() -> bool {
-    let Some(home) = ask(&["show", "home"]) else {
-        return false;
-    };
-    if let Some(choice) = env::var_os(AUTO_INSTALL) {
-        return choice != "0";
+/// Two rustups that install at once can break a toolchain, and one that is half installed is
+/// listed. So a run looks and installs only while it holds a lock.
+fn install_if_missing(release: Release, announce: &dyn Fn(Release)) -> Option<()> {
+    let home = ask(&["show", "home"]).filter(|home| !home.trim().is_empty())?;
+    let home = Path::new(home.trim());
+    if !may_install(home) {
+        return None;
     }
-    let settings = fs::read_to_string(Path::new(home.trim()).join("settings.toml"));
-    let settings = settings.unwrap_or_default().parse::<toml::Table>();
-    let settings = settings.unwrap_or_default();
-    settings.get("auto_install").and_then(toml::Value::as_str) != Some("disable")
+    // Where this cannot be written, rustup could not install either.
+    let mut lock = RwLock::new(File::create(home.join("bundler.lock")).ok()?);
+    let held = lock.write().ok()?;
+    if installed(release).is_empty() {
+        announce(release);
+        install(release, home, held.try_clone().ok()?);
+    }
+    Some(())
 }
 
-/// rustup shows its own progress, and its reason if it fails.
-fn install(release: Release) {
+/// Whether rustup would install what a `rust-toolchain.toml` names.
+fn may_install(home: &Path) -> bool {
+    match env::var_os(AUTO_INSTALL).filter(|choice| !choice.is_empty()) {
+        Some(choice) => choice != "0",
+        None => setting(home, "auto_install").as_deref() != Some("disable"),
+    }
+}
+
+fn setting(home: &Path, name: &str) -> Option<String> {
+    let settings = fs::read_to_string(home.join("settings.toml")).ok()?;
+    Some(
+        settings
+            .parse::<toml::Table>()
+            .ok()?
+            .get(name)?
+            .as_str()?
+            .to_string(),
+    )
+}
+
+/// rustup shows its own progress, and its reason if it fails. It is handed the `lock`, which so
+/// lasts even if this process is killed.
+fn install(release: Release, home: &Path, lock: File) {
+    let default = || setting(home, "default_toolchain");
+    let had_default = default().is_some();
     let mut command = Command::new("rustup");
     command.args(["toolchain", "install", &release.to_string()]);
     command.args(["--profile", "minimal", "--no-self-update"]);
-    command.env(AUTO_INSTALL, "0").stdin(Stdio::null());
+    command.env(AUTO_INSTALL, "0").stdin(lock);
     // Standard output may be where the bundle goes.
     let _ = command.stdout(io::stderr()).status();
+    // rustup makes a user's first toolchain the default, and has no flag against that.
+    if !had_default && default().is_some() {
+        ask(&["default", "none"]);
+    }
 }
 
 /// The compiler that a `rust-toolchain.toml` or `rustup override` pins, in or above `folder`.

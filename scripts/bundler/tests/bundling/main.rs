@@ -8,6 +8,8 @@ mod failures;
 #[path = "../fixture/mod.rs"]
 mod fixture;
 mod generated;
+#[cfg(unix)]
+mod installing;
 mod judges;
 mod library_cases;
 mod messages;
