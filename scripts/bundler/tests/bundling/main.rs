@@ -21,6 +21,8 @@ mod popular_crates;
 mod real_crates;
 mod same_meaning;
 mod samples;
+#[cfg(target_os = "linux")]
+mod signals;
 mod stand_ins;
 mod this_workspace;
 mod true_to_cargo;

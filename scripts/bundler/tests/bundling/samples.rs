@@ -93,6 +93,7 @@ fn memory_is_limited_but_an_untouched_stack_is_free() {
 #[cfg(target_os = "linux")]
 mod stopping {
     use super::*;
+    use crate::signals;
     use std::os::unix::process::ExitStatusExt;
     use std::process::{Command, Stdio};
     use std::time::Duration;
@@ -150,12 +151,28 @@ mod stopping {
     fn so_does_a_signal() {
         for signal in [libc::SIGINT, libc::SIGTERM] {
             let (fixture, mut command) = parent_and_child("time-limit = 100");
+            signals::set(&mut command, signal, libc::SIG_DFL);
             let mut bundler = command.stderr(Stdio::null()).spawn().unwrap();
             eventually("it starts", || fixture.read("ids").ends_with('\n'));
-            // SAFETY: the call takes no pointer, and the process is our own child.
-            unsafe { libc::kill(bundler.id() as i32, signal) };
+            signals::send(bundler.id() as i32, signal);
             assert_eq!(bundler.wait().unwrap().signal(), Some(signal));
             assert_nothing_is_left(&fixture);
         }
+    }
+
+    #[test]
+    fn but_not_one_that_is_ignored_as_under_nohup() {
+        let (fixture, mut command) = parent_and_child("time-limit = 100");
+        signals::set(&mut command, libc::SIGHUP, libc::SIG_IGN);
+        let mut bundler = command.stderr(Stdio::null()).spawn().unwrap();
+        eventually("it starts", || fixture.read("ids").ends_with('\n'));
+        signals::send(bundler.id() as i32, libc::SIGHUP);
+        // The solution ends with its child.
+        let ids = fixture.read("ids");
+        signals::send(
+            ids.split_whitespace().last().unwrap().parse().unwrap(),
+            libc::SIGKILL,
+        );
+        assert_eq!(bundler.wait().unwrap().code(), Some(0));
     }
 }
