@@ -44,8 +44,8 @@ fn check(title: &str, files: &str) -> Option<String> {
         return Some(report);
     }
     let edition = match tag("judge:") {
-        Some("hydro") => "2015",
-        Some("nowcoder" | "pta") => "2018",
+        Some("hydro" | "nowcoder") => "2015",
+        Some("pta") => "2018",
         Some("kattis") => "2021",
         Some("luogu") => "2024",
         Some(other) => panic!("no edition is listed for {other}"),
