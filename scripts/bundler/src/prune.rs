@@ -1,8 +1,6 @@
 //! Takes the unused imports out of the solution, so that they decide nothing: not which crates are
 //! pasted, whether a stand-in serves, or how new a compiler is needed. The libraries' imports go
 //! by shaking.
-//!
-//! `import_check` is the policy, and needs no compiler.
 
 mod unused;
 
@@ -110,25 +108,4 @@ pub fn select_without_unused_imports(workspace: &Workspace, plan: &Plan) -> Resu
     let has_done_harm =
         first_search == FirstSearch::Passed && FirstSearch::of(Some(&second)) != first_search;
     Ok(first.filter(|_| has_done_harm).unwrap_or(second))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::{FirstSearch, ImportCheck, import_check};
-
-    #[test]
-    fn who_finds_the_unused_imports() {
-        use FirstSearch::{FailedElsewhere, FailedInUsersCode, Passed, Skipped};
-        use ImportCheck::{AskCargo, ReadSurvey, Skip};
-        for (first, any_looks_unused, expected) in [
-            (Passed, false, ReadSurvey),
-            (Passed, true, ReadSurvey),
-            (Skipped, true, AskCargo),
-            (FailedElsewhere, true, AskCargo),
-            (FailedElsewhere, false, Skip),
-            (FailedInUsersCode, true, Skip),
-        ] {
-            assert_eq!(import_check(first, any_looks_unused), expected, "{first:?}");
-        }
-    }
 }

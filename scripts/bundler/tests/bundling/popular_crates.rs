@@ -180,6 +180,40 @@ fn where_atcoders_version_differs_the_message_gives_the_line_for_the_manifest() 
 }
 
 #[test]
+#[cfg(unix)]
+fn cargo_builds_the_crates_to_judge_an_import_only_if_no_draft_can_be_had() {
+    let fixture = crate::fixture::with_extra();
+    let log = format!(
+        "#!/bin/sh\necho \"$*\" >>\"${{0%/*}}/runs\"\nexec {} \"$@\"\n",
+        env!("CARGO")
+    );
+    fixture.write_program("logged", &log);
+    for (library, main, code, asks_cargo) in [
+        ("pub fn f() {}", "fn main() {}", 0, false),
+        ("pub fn f() {}", "fn main() { let _: u8 = (); }", 1, false),
+        (
+            "pub fn f() { env!(\"PATH\"); }",
+            "fn main() { f() }",
+            1,
+            false,
+        ),
+        ("pub fn f() { env!(\"PATH\"); }", "fn main() {}", 0, true),
+    ] {
+        fixture.write("extra/src/lib.rs", library);
+        fixture.write("demo/src/main.rs", format!("use extra::f; {main}"));
+        fixture.write("runs", "");
+        let mut bundler = fixture.command(env!("CARGO_BIN_EXE_bundler"), "");
+        bundler.env("CARGO", fixture.path("logged"));
+        testkit::outcome::run(&mut bundler).ends(code, &[]);
+        assert_eq!(
+            fixture.read("runs").contains("check"),
+            asks_cargo,
+            "{library} {main}"
+        );
+    }
+}
+
+#[test]
 fn an_extern_crate_is_unused_only_if_its_name_is() {
     let main = "#![allow(unused)]
         #[macro_use] extern crate common as helpers;
