@@ -1,6 +1,6 @@
 //! Options, reports and where the file goes.
 
-use crate::fixture::{BUNDLE, Fixture, problem, squeezed};
+use crate::fixture::{BUNDLE, Fixture, squeezed};
 use process_runner::process::{Limits, OUTPUT_LIMIT_MIB};
 use testkit::outcome::run;
 
@@ -168,7 +168,7 @@ fn a_link_from_the_bundles_folder_to_the_sources_touches_none() {
 #[cfg(unix)]
 fn a_slow_run_does_not_overwrite_the_bundle_of_a_later_edit() {
     // While the first run waits for its checker, that edits the source and makes the second.
-    let fixture = problem("fn main() {} // older", "");
+    let fixture = crate::fixture::problem("fn main() {} // older", "");
     let script = format!(
         "grep -q older src/main.rs || exit 0\necho 'fn main() {{}} // newer' >src/main.rs\n'{}'",
         env!("CARGO_BIN_EXE_bundler")

@@ -8,7 +8,6 @@ use testkit::outcome::run;
 const MARKED: &str = "fn main() { println!(\"{}\", cfg!(mock) as u8); }";
 
 #[test]
-#[cfg(unix)]
 fn the_judges_compiler_is_used_if_rustup_has_it() {
     let fixture = problem(MARKED, "1");
     let outcome = fixture.with_rustup("1.85.1").bundler("--judge kattis");
@@ -21,7 +20,6 @@ fn the_judges_compiler_is_used_if_rustup_has_it() {
 }
 
 #[test]
-#[cfg(unix)]
 fn without_it_the_reports_one_line_says_which_made_the_check() {
     let fixture = problem(MARKED, "0");
     let outcome = fixture.with_rustup("1.8.5").bundler("--judge nowcoder");
@@ -29,12 +27,16 @@ fn without_it_the_reports_one_line_says_which_made_the_check() {
         0,
         &["checked with rustc 1.", "not with nowcoder's own 1.44"],
     );
-    assert_eq!(outcome.stderr.lines().count(), 1);
+    // An older clippy adds a line on what it cannot date.
+    let lines = outcome
+        .stderr
+        .lines()
+        .filter(|line| !line.contains("a newer clippy"));
+    assert_eq!(lines.count(), 1);
     assert!(!fixture.read("mock/calls").contains("install"));
 }
 
 #[test]
-#[cfg(unix)]
 fn one_that_cannot_build_a_program_does_not_count() {
     let fixture = problem(MARKED, "0");
     fixture.with_rustup("1.85.1").write_program(
@@ -47,7 +49,6 @@ fn one_that_cannot_build_a_program_does_not_count() {
 }
 
 #[test]
-#[cfg(unix)]
 fn a_pinned_toolchain_is_used() {
     let fixture = problem(MARKED, "1");
     fixture
@@ -59,7 +60,6 @@ fn a_pinned_toolchain_is_used() {
 }
 
 #[test]
-#[cfg(unix)]
 fn so_is_an_override() {
     let fixture = problem(MARKED, "1");
     let folder = fixture.path("").canonicalize().unwrap();
@@ -74,7 +74,6 @@ fn so_is_an_override() {
 }
 
 #[test]
-#[cfg(unix)]
 fn an_old_cargo_or_an_old_pin_says_what_it_needs() {
     let fixture = problem("fn main() { proconio::input!(); }", "");
     for (version, flags, need) in [
@@ -97,7 +96,6 @@ fn an_old_cargo_or_an_old_pin_says_what_it_needs() {
 }
 
 #[test]
-#[cfg(unix)]
 fn a_pinned_compiler_that_is_not_installed_is_not_downloaded() {
     let fixture = Fixture::new("--- rust-toolchain.toml\n[toolchain]\nchannel = '1.70'");
     let proxy = "#!/bin/sh
@@ -131,7 +129,6 @@ fn a_pinned_toolchain_refuses_what_it_lacks() {
 }
 
 #[test]
-#[cfg(unix)]
 fn a_nightly_compiler_allows_no_feature_for_a_judge() {
     let fixture = problem("#![feature(never_type)]\nfn main() {}", "");
     let nightly = "#!/bin/sh\n[ \"$1\" != -V ] || exec echo rustc 1.99.0-nightly\nRUSTC_BOOTSTRAP=1 exec rustc \"$@\"\n";

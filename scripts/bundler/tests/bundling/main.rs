@@ -3,6 +3,7 @@
 
 mod bundler;
 mod command_line;
+#[cfg(unix)]
 mod compilers;
 mod failures;
 #[path = "../fixture/mod.rs"]
