@@ -12,7 +12,7 @@ pub struct Judge {
     #[serde(skip)]
     pub name: Option<String>,
     pub compiler: Option<Release>,
-    editions: Vec<u16>,
+    pub editions: Vec<u16>,
     pub cfg: Vec<String>,
     pub env: BTreeMap<String, String>,
     /// By package, its version.

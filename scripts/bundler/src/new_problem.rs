@@ -28,7 +28,7 @@ const MANIFEST: &str = include_str!("../template/manifest.toml");
 const SOLUTION: &str = include_str!("../template/src/main.rs");
 const SAMPLE_TEST: &str = include_str!("../template/tests/samples.rs");
 
-/// A new problem's, unless its judge lacks it.
+/// That of a problem without a judge.
 const EDITION: u16 = 2021;
 /// The template's imports need it, and so does `common`.
 const OLDEST_EDITION: u16 = 2018;
@@ -107,7 +107,8 @@ fn check_is_free(workspace: &Workspace, name: &str) -> Result<()> {
 
 /// Each file of a new problem, with its text.
 fn files(name: &str, judge: &Judge) -> Vec<(&'static str, String)> {
-    let edition = judge.edition(EDITION).max(OLDEST_EDITION);
+    let newest = judge.editions.iter().copied().max();
+    let edition = newest.unwrap_or(EDITION).max(OLDEST_EDITION);
     let mut manifest = (MANIFEST.replace("EDITION", &edition.to_string())).replace("NAME", name);
     if let Some(judge) = &judge.name {
         manifest += &format!("\n[package.metadata.bundle]\njudge = \"{judge}\"\n");

@@ -49,6 +49,9 @@ pub fn success(
     facts.extend(slowest.map(|time| format!("the slowest in {:.2} s", time.as_secs_f64())));
     facts.push(kib(bundle.text.code().len()));
     facts.extend(dialects::in_force(plan, &program.units[0].code));
+    if plan.judge.editions.len() > 1 && plan.judge.editions.contains(&plan.edition) {
+        facts.push(format!("submit as edition {}", plan.edition));
+    }
     facts.extend(verified.as_ref().and_then(|_| other_compiler(plan)));
     let name = &plan.solution().package.name;
     let mut lines = vec![format!("{name}: {} -> {place}", facts.join(", "))];

@@ -49,6 +49,18 @@ fn the_judge_sets_the_edition_unless_a_flag_does() {
 }
 
 #[test]
+fn where_a_judge_offers_several_editions_the_report_names_the_one_to_choose() {
+    for (own, chosen) in [("2018", "2021"), ("2024", "2024")] {
+        let fixture = problem("fn main() {}", "");
+        fixture.set_editions("2021", own);
+        let run = fixture.bundler("--judge codeforces --no-verify");
+        run.ends(0, &[&format!("submit as edition {chosen}")]);
+        let report = fixture.bundler("--judge luogu --no-verify").stderr;
+        assert!(!report.contains("edition"), "{report}");
+    }
+}
+
+#[test]
 fn a_problem_may_name_its_judge_and_the_flag_wins() {
     let fixture = problem("const N: i8 = 0;\nfn main() { println!(\"{}\", N); }", "0");
     fixture.add(

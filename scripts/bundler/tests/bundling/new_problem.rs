@@ -112,7 +112,11 @@ fn a_problem_for_a_judge_starts_in_its_edition_and_clippy_knows_its_release() {
             &format!("for-{judge} --judge {judge}"),
         ))
     };
-    for (judge, edition, release) in [("nowcoder", 2018, "1.44"), ("luogu", 2024, "1.88")] {
+    for (judge, edition, release) in [
+        ("nowcoder", 2018, "1.44"),
+        ("luogu", 2024, "1.88"),
+        ("codeforces", 2024, "1.89"),
+    ] {
         new_for(judge).ends(0, &[]);
         let manifest = fixture.read(&format!("for-{judge}/Cargo.toml"));
         assert!(
