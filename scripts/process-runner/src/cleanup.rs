@@ -95,7 +95,6 @@ impl Drop for ProcessGroup {
 
 #[cfg(unix)]
 mod unix {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
     use signal_hook::iterator::Signals;
     use std::sync::Once;
     use std::{fs, ptr, thread};
@@ -108,21 +107,10 @@ mod unix {
     pub fn watch_signals() {
         static START: Once = Once::new();
         START.call_once(|| {
-            let ending = [SIGHUP, SIGINT, SIGQUIT, SIGTERM].into_iter();
-            let signals = Signals::new(ending.filter(|&signal| !is_ignored(signal)));
+            let signals = Signals::new(crate::interrupts::ending_signals());
             let mut signals = signals.expect("these signals can be caught");
             thread::spawn(move || signals.forever().for_each(clear_and_die));
         });
-    }
-
-    /// As `nohup` has it. Whoever started this process chose that.
-    pub fn is_ignored(signal: i32) -> bool {
-        // SAFETY: zeros are a valid `sigaction`, and without a new one the call only reads.
-        unsafe {
-            let mut action: libc::sigaction = std::mem::zeroed();
-            libc::sigaction(signal, ptr::null(), &mut action);
-            action.sa_sigaction == libc::SIG_IGN
-        }
     }
 
     fn clear_and_die(signal: i32) {

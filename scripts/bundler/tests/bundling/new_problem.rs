@@ -246,3 +246,37 @@ fn a_refused_name_changes_nothing() {
     new(&fixture, "fine").ends(1, &["workspace"]);
     assert!(state() == before);
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn ctrl_c_leaves_no_half_made_problem() {
+    use std::os::unix::process::{CommandExt, ExitStatusExt};
+    // Once there is a folder, this Cargo sends the signal, to the whole group as a terminal does or
+    // to the command alone.
+    for (step, target, is_made) in [
+        ("init", "0", false),
+        ("metadata", "0", false),
+        ("init", "$PPID", true),
+    ] {
+        let fixture = Fixture::of_repository();
+        let before = [fixture.read("Cargo.toml"), fixture.read("Cargo.lock")];
+        let cargo = format!(
+            "#!/bin/sh\n{} \"$@\" || exit\n[ \"$2\" != {step} ] || [ ! -d fresh ] || kill -INT {target}\n",
+            env!("CARGO")
+        );
+        fixture.write_program("interrupting", &cargo);
+        let mut command = fixture.command(env!("CARGO_BIN_EXE_new-problem"), "fresh");
+        command
+            .env("CARGO", fixture.path("interrupting"))
+            .process_group(0);
+        crate::signals::set(&mut command, libc::SIGINT, libc::SIG_DFL);
+        assert_eq!(
+            command.output().unwrap().status.signal(),
+            Some(libc::SIGINT)
+        );
+        let after = [fixture.read("Cargo.toml"), fixture.read("Cargo.lock")];
+        assert_eq!(fixture.path("fresh").exists(), is_made, "{step} {target}");
+        assert_eq!(after != before, is_made, "{step} {target}");
+        assert_eq!(fixture.path("fresh/tests/samples.rs").exists(), is_made);
+    }
+}

@@ -1,0 +1,55 @@
+//! Which names a new problem may have.
+
+use crate::workspace::Workspace;
+use anyhow::{Result, bail};
+use std::fs;
+
+pub fn check_form(name: &str) -> Result<()> {
+    // Cargo would take a path, or a name that it only warns of.
+    let is_allowed = |c: char| c.is_ascii_alphanumeric() || c == '-' || c == '_';
+    if !name.starts_with(|c: char| c.is_ascii_alphabetic()) || !name.chars().all(is_allowed) {
+        bail!(
+            "{name:?} is not a crate name; start with a letter, and use ASCII letters, digits, - and _"
+        );
+    }
+    if let Some(reason) = why_reserved(name) {
+        bail!("{name:?} is not a crate name to use, since {reason}; choose another");
+    }
+    Ok(())
+}
+
+/// Cargo takes these names with a warning, and they cause trouble later.
+fn why_reserved(name: &str) -> Option<&'static str> {
+    let lower = name.to_ascii_lowercase();
+    let is_port = |kind| {
+        lower
+            .strip_prefix(kind)
+            .is_some_and(|n| matches!(n.as_bytes(), [b'1'..=b'9']))
+    };
+    if ["alloc", "core", "proc-macro", "proc_macro", "std"].contains(&name) {
+        Some("Rust's standard library has it")
+    } else if ["aux", "con", "nul", "prn"].contains(&&lower[..]) || is_port("com") || is_port("lpt")
+    {
+        Some("Windows allows no folder of that name")
+    } else {
+        None
+    }
+}
+
+/// A namesake among the dependencies would make `cargo test -p NAME` ambiguous, and one in
+/// another case would share the folder on Windows and macOS.
+pub fn check_is_free(workspace: &Workspace, name: &str) -> Result<()> {
+    let plain = |name: &str| name.to_lowercase().replace('-', "_");
+    let packages = workspace.metadata.packages.iter();
+    let mut taken = Vec::from_iter(packages.map(|package| package.name.to_string()));
+    taken.push("target".to_string());
+    for entry in fs::read_dir(&workspace.root)? {
+        taken.push(entry?.file_name().to_string_lossy().into_owned());
+    }
+    if let Some(other) = taken.iter().find(|other| plain(other) == plain(name)) {
+        bail!(
+            "`{other}` already exists in this workspace or its dependencies; choose another name"
+        );
+    }
+    Ok(())
+}
