@@ -11,6 +11,7 @@ use std::collections::BTreeMap;
 pub struct Judge {
     #[serde(skip)]
     pub name: Option<String>,
+    hosts: Vec<String>,
     pub compiler: Option<Release>,
     pub editions: Vec<u16>,
     pub cfg: Vec<String>,
@@ -47,6 +48,15 @@ impl Judge {
         let judge = all().remove(name).with_context(unknown)?;
         let name = Some(name.to_string());
         Ok(Judge { name, ..judge })
+    }
+
+    /// The name of the judge whose pages are on this host.
+    pub fn name_at(host: &str) -> Option<String> {
+        let is_its = |own: &String| host == own || host.ends_with(&format!(".{own}"));
+        let (name, _) = all()
+            .into_iter()
+            .find(|(_, judge)| judge.hosts.iter().any(is_its))?;
+        Some(name)
     }
 
     /// Whether it has this crate as published, in this version.

@@ -20,6 +20,20 @@ pub struct Sample {
     pub(crate) answers: Vec<PathBuf>,
 }
 
+impl Sample {
+    /// `None` for half a pair that has no input.
+    pub fn read_input(&self) -> Result<Option<Vec<u8>>> {
+        self.input.as_deref().map(read).transpose()
+    }
+}
+
+/// A byte-order mark comes from the editor, never from the judge.
+pub(crate) fn read(file: &Path) -> Result<Vec<u8>> {
+    let bytes = fs::read(file).with_context(|| format!("cannot read {}", file.display()))?;
+    let text = bytes.strip_prefix("\u{feff}".as_bytes());
+    Ok(text.unwrap_or(&bytes).to_vec())
+}
+
 /// A file that is named as one half of a sample.
 struct Half {
     /// Its path from the problem's folder, without the extension.

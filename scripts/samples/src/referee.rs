@@ -2,7 +2,7 @@
 
 use crate::compare::{self, Comparison, Difference};
 use crate::excerpt;
-use crate::find::Sample;
+use crate::find::{Sample, read};
 use crate::manifest::{Manifest, Settings};
 use crate::panics;
 use crate::solution::Solution;
@@ -162,13 +162,6 @@ fn read_answer(files: &[PathBuf]) -> Result<Vec<u8>> {
         );
     }
     Ok(answer)
-}
-
-/// A byte-order mark comes from the editor, never from the judge.
-fn read(file: &Path) -> Result<Vec<u8>> {
-    let bytes = fs::read(file).with_context(|| format!("cannot read {}", file.display()))?;
-    let text = bytes.strip_prefix("\u{feff}".as_bytes());
-    Ok(text.unwrap_or(&bytes).to_vec())
 }
 
 fn require_utf8(file: &Path, bytes: &[u8]) -> Result<()> {

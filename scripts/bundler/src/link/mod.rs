@@ -115,7 +115,7 @@ impl Linker<'_> {
 
     fn join(mut self, title: &str) -> Result<Bundle> {
         let (solution, libraries) = (&self.program.units[0], &self.program.units[1..]);
-        let mut text = Text::generated(&notices::comment(&title.replace('\n', " ")));
+        let mut text = Text::generated(&comments::comment(&title.replace('\n', " ")));
         if let Some(line) = self.raise_recursion_limit() {
             text.push_str(&line);
         }

@@ -1,5 +1,6 @@
 //! The notice that a third party's licence asks for.
 
+use crate::syntax::comments::comment;
 use crate::workspace::graph::Crate;
 use std::collections::BTreeSet;
 use std::fs;
@@ -65,20 +66,6 @@ fn other_terms(source: &Crate, expression: &str, licences: Vec<String>) -> Vec<S
     }
     lines.extend(short);
     lines
-}
-
-/// Any text as comment lines. Nothing in it can end the comment, or change the direction of
-/// the text after it.
-pub fn comment(text: &str) -> String {
-    let is_unsafe =
-        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    let line = |line: &str| {
-        format!("// {}", line.replace(is_unsafe, " "))
-            .trim_end()
-            .to_string()
-            + "\n"
-    };
-    text.lines().map(line).collect()
 }
 
 /// The texts of the crate's files whose names start in one of these ways. A git repository of

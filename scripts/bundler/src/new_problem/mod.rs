@@ -1,13 +1,21 @@
-//! The `new-problem` command: adds a problem to a workspace, whole or not at all.
+//! The `new-problem` command: adds a problem to a workspace, by name or from the browser.
 
 mod create;
+mod from_page;
+mod identity;
+mod listener;
 mod names;
+mod page;
+mod request;
 mod template;
+mod wording;
 
 use crate::judges::{self, Judge};
 use crate::workspace::Workspace;
-use anyhow::Result;
+use anyhow::{Context, Result, anyhow};
 use clap::Parser;
+use from_page::Made;
+use listener::Listener;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -16,8 +24,14 @@ use std::process::ExitCode;
 #[derive(Parser)]
 #[command(name = "new-problem", version, args_override_self = true)]
 struct Options {
-    /// The name of the crate and of its folder
-    name: String,
+    /// The name of the crate and of its folder [default with --listen: made from the page's link]
+    #[arg(required_unless_present = "listen")]
+    name: Option<String>,
+
+    /// Wait for one click on the browser extension Competitive Companion, and make that problem or
+    /// contest, with its samples, limits and judge
+    #[arg(long)]
+    listen: bool,
 
     #[arg(long, value_name = "NAME", help = format!("The judge that it is for: {}", judges::names()))]
     judge: Option<String>,
@@ -28,44 +42,75 @@ struct Options {
 }
 
 pub fn new_problem_command() -> ExitCode {
-    let options = Options::parse();
-    if let Err(error) = add(&options) {
-        let _ = writeln!(io::stderr(), "error: {error:#}");
-        return ExitCode::FAILURE;
+    let mut code = ExitCode::SUCCESS;
+    let mut report = |result: Result<String>| {
+        let _ = match result {
+            Ok(text) => writeln!(io::stdout(), "{text}"),
+            Err(error) => {
+                code = ExitCode::FAILURE;
+                writeln!(io::stderr(), "error: {error:#}")
+            }
+        };
+    };
+    if let Err(error) = run(&Options::parse(), &mut report) {
+        report(Err(error));
     }
-    let _ = writeln!(io::stdout(), "{}", next_steps(&options));
-    ExitCode::SUCCESS
+    code
 }
 
-fn add(options: &Options) -> Result<()> {
-    let name = options.name.as_str();
+fn run(options: &Options, report: &mut dyn FnMut(Result<String>)) -> Result<()> {
     let judge = options.judge.as_deref().map(Judge::find).transpose()?;
-    names::check_form(name)?;
+    let name = options.name.as_deref();
+    name.map(names::check_form).transpose()?;
     let mut workspace = Workspace::find(options.workspace.as_deref().unwrap_or(Path::new(".")))?;
+    let Some(name) = name.filter(|_| !options.listen) else {
+        return listen(options, &workspace, report);
+    };
     names::check_is_free(&workspace, name)?;
-    create::create(
-        &mut workspace,
-        name,
-        &template::files(name, &judge.unwrap_or_default()),
-    )
+    let files = template::files(name, &judge.unwrap_or_default(), None);
+    create::create(&mut workspace, name, &files)?;
+    report(Ok(wording::next_steps(name, options.judge.is_some())));
+    Ok(())
 }
 
-fn next_steps(options: &Options) -> String {
-    let name = &options.name;
-    let judge = match options.judge {
-        Some(_) => "",
-        None => " --judge JUDGE",
+/// A problem that fails does not stop the rest of its contest.
+fn listen(
+    options: &Options,
+    workspace: &Workspace,
+    report: &mut dyn FnMut(Result<String>),
+) -> Result<()> {
+    let mut name = options.name.as_deref();
+    let is_problem = |name: &str| {
+        workspace
+            .problems()
+            .iter()
+            .any(|problem| problem.name == name)
     };
-    let bundle = match cfg!(windows) {
-        true => "cargo run -q -p bundler --",
-        false => "scripts/bundle",
-    };
-    format!(
-        "Created {name}. Next, from the workspace's root:
-  1. Put NAME.in and NAME.out pairs in {name}/samples, or: oj download -d {name}/samples URL
-  2. Write the solution in {name}/src/main.rs
-  3. cargo test -p {name}
-  4. {bundle} {name}{judge}
-  5. Paste target/submit/{name}/main.rs"
-    )
+    if let Some(name) = name.filter(|name| !is_problem(name)) {
+        names::check_is_free(workspace, name)?;
+    }
+    let listener = Listener::open()?;
+    report(Ok(wording::invitation(listener.port)));
+    let click = listener.wait_for_click()?;
+    if let Some(unused) = name.take_if(|_| click.expected > 1) {
+        report(Ok(wording::unused_name(unused)));
+    }
+
+    // The user may have changed it while we waited.
+    let mut workspace = Workspace::find(&workspace.root)?;
+    let mut new_names = Vec::new();
+    for page in &click.pages {
+        let made = from_page::make(&mut workspace, page, name, options.judge.as_deref());
+        if let Ok(Made::Problem { name, .. }) = &made {
+            new_names.push(name.clone());
+        }
+        report(
+            made.map(|made| wording::made(&made, page))
+                .with_context(|| page.title.clone()),
+        );
+    }
+    if let Some(steps) = wording::steps_after_click(&new_names) {
+        report(Ok(steps));
+    }
+    wording::missing(&click).map_or(Ok(()), |missing| Err(anyhow!(missing)))
 }

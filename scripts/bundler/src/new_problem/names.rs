@@ -36,9 +36,28 @@ fn why_reserved(name: &str) -> Option<&'static str> {
     }
 }
 
+pub fn check_is_free(workspace: &Workspace, name: &str) -> Result<()> {
+    if let Some(other) = namesake(workspace, name)? {
+        bail!(
+            "`{other}` already exists in this workspace or its dependencies; choose another name"
+        );
+    }
+    Ok(())
+}
+
+/// `wanted`, or else `wanted-2` and so on.
+pub fn first_free(workspace: &Workspace, wanted: &str) -> Result<String> {
+    let (mut name, mut number) = (wanted.to_string(), 1);
+    while why_reserved(&name).is_some() || namesake(workspace, &name)?.is_some() {
+        number += 1;
+        name = format!("{wanted}-{number}");
+    }
+    Ok(name)
+}
+
 /// A namesake among the dependencies would make `cargo test -p NAME` ambiguous, and one in
 /// another case would share the folder on Windows and macOS.
-pub fn check_is_free(workspace: &Workspace, name: &str) -> Result<()> {
+fn namesake(workspace: &Workspace, name: &str) -> Result<Option<String>> {
     let plain = |name: &str| name.to_lowercase().replace('-', "_");
     let packages = workspace.metadata.packages.iter();
     let mut taken = Vec::from_iter(packages.map(|package| package.name.to_string()));
@@ -46,10 +65,5 @@ pub fn check_is_free(workspace: &Workspace, name: &str) -> Result<()> {
     for entry in fs::read_dir(&workspace.root)? {
         taken.push(entry?.file_name().to_string_lossy().into_owned());
     }
-    if let Some(other) = taken.iter().find(|other| plain(other) == plain(name)) {
-        bail!(
-            "`{other}` already exists in this workspace or its dependencies; choose another name"
-        );
-    }
-    Ok(())
+    Ok(taken.into_iter().find(|other| plain(other) == plain(name)))
 }

@@ -1,10 +1,15 @@
 //! The files of a new problem.
 
+use super::page::Page;
 use crate::judges::Judge;
+use crate::syntax::comments::comment;
 
 const MANIFEST: &str = include_str!("../../template/manifest.toml");
 const SOLUTION: &str = include_str!("../../template/src/main.rs");
 const SAMPLE_TEST: &str = include_str!("../../template/tests/samples.rs");
+
+/// The table under `[package.metadata]` by which a second click finds its problem.
+pub const PAGE_TABLE: &str = "page";
 
 /// That of a problem without a judge.
 const EDITION: u16 = 2021;
@@ -12,18 +17,22 @@ const EDITION: u16 = 2021;
 const OLDEST_EDITION: u16 = 2018;
 
 /// Each file of a new problem, with its text.
-pub fn files(name: &str, judge: &Judge) -> Vec<(String, String)> {
+pub fn files(name: &str, judge: &Judge, page: Option<&Page>) -> Vec<(String, String)> {
     let newest = judge.editions.iter().copied().max();
     let edition = newest.unwrap_or(EDITION).max(OLDEST_EDITION);
     let mut manifest = (MANIFEST.replace("EDITION", &edition.to_string())).replace("NAME", name);
+    let mut files = Vec::new();
+    match page.is_some_and(Page::is_interactive) {
+        true => manifest = without_tests(&manifest),
+        false => files.push(("tests/samples.rs".into(), SAMPLE_TEST.to_string())),
+    }
+    manifest.extend(page.map(tables_of));
     if let Some(judge) = &judge.name {
         manifest += &format!("\n[package.metadata.bundle]\njudge = \"{judge}\"\n");
     }
-    let mut files = vec![
-        ("Cargo.toml".into(), manifest),
-        ("src/main.rs".into(), SOLUTION.to_string()),
-        ("tests/samples.rs".into(), SAMPLE_TEST.to_string()),
-    ];
+    files.push(("Cargo.toml".into(), manifest));
+    let heading = page.map(|page| comment(&format!("{}\n{}", page.title, page.link)) + "\n");
+    files.push(("src/main.rs".into(), heading.unwrap_or_default() + SOLUTION));
     // Cargo's `rust-version` would tell clippy too, but it cannot be older than the edition, nor
     // newer than the user's compiler.
     if let Some(release) = judge.compiler {
@@ -31,4 +40,33 @@ pub fn files(name: &str, judge: &Judge) -> Vec<(String, String)> {
         files.push((".clippy.toml".into(), settings));
     }
     files
+}
+
+fn tables_of(page: &Page) -> String {
+    // A line without control characters is quoted alike in JSON and in TOML.
+    let [link, title] =
+        [&page.link, &page.title].map(|text| serde_json::Value::from(text.as_str()));
+    let mut tables = format!("\n[package.metadata.{PAGE_TABLE}]\nlink = {link}\ntitle = {title}\n");
+    let time = page
+        .seconds()
+        .map(|seconds| format!("time-limit = {seconds}\n"));
+    let memory = page
+        .mebibytes()
+        .map(|mib| format!("memory-limit = {mib}\n"));
+    let limits = String::from_iter(time.into_iter().chain(memory));
+    if !limits.is_empty() {
+        tables += &format!("\n[package.metadata.samples]\n{limits}");
+    }
+    tables
+}
+
+fn without_tests(manifest: &str) -> String {
+    let mut is_in_test = false;
+    let lines = manifest.split_inclusive('\n').filter(|line| {
+        if line.starts_with('[') {
+            is_in_test = line.starts_with("[[test]]");
+        }
+        !is_in_test
+    });
+    String::from_iter(lines).trim_end().to_string() + "\n"
 }

@@ -1,10 +1,24 @@
-//! Finds the comments that belong to an item, and strips a whole text of comments.
+//! Writes comments, finds those that belong to an item, and strips a whole text of them.
 
 use super::text::{Edit, Text, range, replace};
 use super::tokens::{arguments, attribute, is_joint, is_punct, is_word, list};
 use anyhow::Result;
 use proc_macro2::{Group, TokenStream, TokenTree};
 use std::ops::Range;
+
+/// Any text as comment lines.
+pub fn comment(text: &str) -> String {
+    let line = |line| format!("// {}", harmless(line)).trim_end().to_string() + "\n";
+    text.lines().map(line).collect()
+}
+
+/// Any text as one line. Nothing in it can end a comment, steer a terminal, or change the direction
+/// of the text after it.
+pub fn harmless(text: &str) -> String {
+    let is_unsafe =
+        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.replace(is_unsafe, " ")
+}
 
 /// The plain comments from `start`, which is between tokens, up to the next token.
 fn run_from(code: &str, mut start: usize) -> Vec<Range<usize>> {

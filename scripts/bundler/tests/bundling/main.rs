@@ -13,6 +13,7 @@ mod generated;
 mod installing;
 mod judges;
 mod library_cases;
+mod listening;
 mod messages;
 mod new_problem;
 mod old_judges;

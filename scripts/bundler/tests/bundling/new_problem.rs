@@ -9,7 +9,7 @@ use testkit::outcome::{Outcome, run};
 
 /// A copy that builds in this repository's own target folder, where the dependencies are
 /// ready. Its crates have another version, so that Cargo keeps their builds apart.
-fn copy() -> Fixture {
+pub fn copy() -> Fixture {
     let fixture = Fixture::of_repository();
     for folder in ["common", "scripts/testkit"] {
         fixture.replace(
@@ -21,7 +21,7 @@ fn copy() -> Fixture {
     fixture
 }
 
-fn in_copy(fixture: &Fixture, program: &str, arguments: &str) -> Command {
+pub fn in_copy(fixture: &Fixture, program: &str, arguments: &str) -> Command {
     let mut command = fixture.command(program, arguments);
     command.env("CARGO_TARGET_DIR", cache(".."));
     command

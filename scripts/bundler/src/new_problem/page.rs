@@ -1,0 +1,98 @@
+//! A problem's page, as the browser extension Competitive Companion sends it.
+
+use crate::syntax::comments::harmless;
+use serde::{Deserialize, Deserializer};
+use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
+
+/// Limits are read off the page, and can be absurd. An empty Rust program takes about 2 MiB.
+const MILLISECONDS: RangeInclusive<f64> = 10.0..=86_400_000.0;
+const MEBIBYTES: RangeInclusive<f64> = 3.0..=1_048_576.0;
+
+const MAX_TEXT_CHARACTERS: usize = 2000;
+
+/// Every text but a sample's is one harmless line.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase", expecting = "a problem")]
+pub struct Page {
+    #[serde(rename = "name", deserialize_with = "one_line")]
+    pub title: String,
+    #[serde(rename = "url", deserialize_with = "one_line")]
+    pub link: String,
+    #[serde(rename = "tests")]
+    samples: Vec<Sample>,
+    pub batch: Option<Batch>,
+    interactive: Option<bool>,
+    time_limit: Option<f64>,
+    memory_limit: Option<f64>,
+    input: Option<Stream>,
+    output: Option<Stream>,
+}
+
+#[derive(Deserialize)]
+pub struct Sample {
+    pub input: String,
+    pub output: String,
+}
+
+/// The pages of one click.
+#[derive(Clone, Deserialize, PartialEq)]
+pub struct Batch {
+    pub id: String,
+    pub size: NonZeroUsize,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Stream {
+    #[serde(rename = "type")]
+    kind: String,
+    file_name: Option<String>,
+}
+
+fn one_line<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
+    let text = harmless(&String::deserialize(deserializer)?);
+    let line = Vec::from_iter(text.split_whitespace()).join(" ");
+    Ok(line.chars().take(MAX_TEXT_CHARACTERS).collect())
+}
+
+impl Page {
+    pub fn is_interactive(&self) -> bool {
+        self.interactive == Some(true)
+    }
+
+    /// Those that can be run. An interactive problem's are dialogues.
+    pub fn runnable_samples(&self) -> &[Sample] {
+        if self.is_interactive() {
+            &[]
+        } else {
+            &self.samples
+        }
+    }
+
+    pub fn seconds(&self) -> Option<f64> {
+        let limit = self
+            .time_limit
+            .filter(|limit| MILLISECONDS.contains(limit))?;
+        Some(limit.round() / 1000.0)
+    }
+
+    pub fn mebibytes(&self) -> Option<u32> {
+        let limit = self
+            .memory_limit
+            .filter(|limit| MEBIBYTES.contains(limit))?;
+        Some(limit as u32)
+    }
+
+    /// What the judge wants in place of a standard stream, such as `input.txt instead of stdin`.
+    pub fn files(&self) -> Vec<String> {
+        let mut files = Vec::new();
+        for (stream, standard) in [(&self.input, "stdin"), (&self.output, "stdout")] {
+            if let Some(stream) = stream.as_ref().filter(|own| own.kind != standard) {
+                let file = harmless(stream.file_name.as_deref().unwrap_or("a file"));
+                files.push(format!("{file} instead of {standard}"));
+            }
+        }
+        files
+    }
+}

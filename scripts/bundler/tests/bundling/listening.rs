@@ -1,0 +1,400 @@
+//! `scripts/new --listen`, on a copy of this repository. The messages are made up here, and go only
+//! to the port that the listener has printed.
+
+use crate::fixture::{Fixture, wait_for_turn};
+use crate::new_problem::{copy, in_copy};
+use serde_json::{Value, json};
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::{Shutdown, TcpListener, TcpStream};
+use std::process::{Child, ChildStdout, Command, Stdio};
+use testkit::outcome::{Outcome, run};
+
+const JSON: &str = "Content-Type: application/json\r\n";
+const LUOGU: &str = "https://www.luogu.com.cn/problem/P1001";
+
+/// There are only seven ports, so a test holds this while it listens.
+fn turn() -> File {
+    wait_for_turn("ports")
+}
+
+fn listen(fixture: &Fixture, arguments: &str) -> Command {
+    fixture.command(
+        env!("CARGO_BIN_EXE_new-problem"),
+        &format!("--listen {arguments}"),
+    )
+}
+
+struct Listening {
+    child: Child,
+    stdout: BufReader<ChildStdout>,
+    port: u16,
+}
+
+impl Listening {
+    fn start(fixture: &Fixture, arguments: &str) -> Listening {
+        let mut command = listen(fixture, arguments);
+        let mut child = command
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let mut stdout = BufReader::new(child.stdout.take().unwrap());
+        let mut line = String::new();
+        stdout.read_line(&mut line).unwrap();
+        let port = line
+            .split_once("localhost:")
+            .unwrap()
+            .1
+            .trim()
+            .parse()
+            .unwrap();
+        Listening {
+            child,
+            stdout,
+            port,
+        }
+    }
+
+    fn connect(&self) -> TcpStream {
+        TcpStream::connect(("127.0.0.1", self.port)).unwrap()
+    }
+
+    /// Returns the status.
+    fn send(&self, request: &str) -> u16 {
+        let mut stream = self.connect();
+        stream.write_all(request.as_bytes()).unwrap();
+        stream.shutdown(Shutdown::Write).unwrap();
+        let mut answer = String::new();
+        stream.read_to_string(&mut answer).unwrap();
+        answer.split(' ').nth(1).unwrap().parse().unwrap()
+    }
+
+    fn post(&self, page: &Value) -> u16 {
+        self.send(&post(
+            &format!("{JSON}Origin: moz-extension://test\r\n"),
+            &page.to_string(),
+        ))
+    }
+
+    fn finish(mut self) -> Outcome {
+        let (mut stdout, mut stderr) = (String::new(), String::new());
+        self.stdout.read_to_string(&mut stdout).unwrap();
+        self.child
+            .stderr
+            .take()
+            .unwrap()
+            .read_to_string(&mut stderr)
+            .unwrap();
+        let code = self.child.wait().unwrap().code();
+        Outcome {
+            code,
+            stdout,
+            stderr,
+        }
+    }
+}
+
+/// A test that fails must not leave its port taken.
+impl Drop for Listening {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+fn post(headers: &str, body: &str) -> String {
+    format!(
+        "POST / HTTP/1.1\r\nHost: localhost\r\n{headers}Content-Length: {}\r\n\r\n{body}",
+        body.len()
+    )
+}
+
+/// The template's solution adds two numbers.
+fn page(title: &str, link: &str) -> Value {
+    json!({
+        "name": title, "url": link, "timeLimit": 1500, "memoryLimit": 128,
+        "tests": [{ "input": "1 2\n", "output": "3\n" }, { "input": " 4\t5 \r\n", "output": "9" }],
+        "batch": { "id": "click", "size": 1 },
+    })
+}
+
+fn with(mut page: Value, changes: Value) -> Value {
+    page.as_object_mut()
+        .unwrap()
+        .extend(changes.as_object().unwrap().clone());
+    page
+}
+
+/// One click, which sends these pages.
+fn click(fixture: &Fixture, arguments: &str, pages: &[&Value]) -> Outcome {
+    let _turn = turn();
+    let listening = Listening::start(fixture, arguments);
+    let batch = json!({ "batch": { "id": "click", "size": pages.len() } });
+    for &page in pages {
+        assert_eq!(listening.post(&with(page.clone(), batch.clone())), 200);
+    }
+    listening.finish()
+}
+
+#[track_caller]
+fn assert_says(outcome: Outcome, phrases: &[&str]) {
+    let said = outcome.ends(0, &[]).stdout;
+    assert!(
+        phrases
+            .iter()
+            .all(|phrase| said.matches(phrase).count() == 1),
+        "{said}"
+    );
+}
+
+fn count_in(fixture: &Fixture, folder: &str) -> usize {
+    fs::read_dir(fixture.path(folder)).unwrap().count()
+}
+
+#[test]
+fn a_click_makes_the_problem_and_a_second_adds_only_the_samples_that_it_lacks() {
+    let fixture = Fixture::of_repository();
+    let read = |name: &str| fixture.read(&format!("luogu-p1001/{name}"));
+    let sum = page("P1001 加法", LUOGU);
+    let created = "Created luogu-p1001 (P1001 加法): 2 samples, 1.5 s, 128 MiB, for luogu";
+    assert_says(
+        click(&fixture, "", &[&sum]),
+        &[created, "green plus", "jmerle/competitive-companion"],
+    );
+    assert!(read("src/main.rs").starts_with(&format!("// P1001 加法\n// {LUOGU}\n")));
+    assert_eq!(read("samples/sample-2.in"), " 4\t5 \r\n");
+    assert_eq!(read("samples/sample-2.out"), "9");
+    let manifest = read("Cargo.toml");
+    assert!(
+        manifest.contains("time-limit = 1.5\nmemory-limit = 128\n") && manifest.contains("2024")
+    );
+    fixture
+        .bundler("luogu-p1001")
+        .ends(0, &["2 samples passed"]);
+
+    // The user has corrected one answer, and put a sample of their own in the other's place.
+    fixture.add(
+        "--- luogu-p1001/src/main.rs\nfn main() {}
+        --- luogu-p1001/samples/sample-1.out\nthree
+        --- luogu-p1001/samples/sample-2.in\nmine",
+    );
+    let again = with(
+        sum,
+        json!({ "url": format!("{LUOGU}?contestId=1"), "timeLimit": 9000 }),
+    );
+    for phrase in ["luogu-p1001 exists; added 1 sample.", "lacks no sample"] {
+        assert_says(click(&fixture, "--judge pta", &[&again]), &[phrase]);
+    }
+    for (file, text) in [
+        ("Cargo.toml", &manifest[..]),
+        ("src/main.rs", "fn main() {}\n"),
+        ("samples/sample-1.out", "three\n"),
+        ("samples/sample-2.in", "mine\n"),
+        ("samples/sample-3.out", "9"),
+    ] {
+        assert_eq!(read(file), text);
+    }
+    assert_eq!(count_in(&fixture, "luogu-p1001/samples"), 6);
+}
+
+#[test]
+fn the_users_name_and_judge_win_but_two_problems_never_share_a_folder() {
+    let fixture = Fixture::of_repository();
+    click(&fixture, "mine --judge pta", &[&page("Sum", LUOGU)]).ends(0, &[]);
+    assert!(fixture.read("mine/Cargo.toml").contains("judge = \"pta\""));
+    click(&fixture, "mine", &[&page("Other", LUOGU)])
+        .ends(1, &["`mine` was made from another page"]);
+    let by_hand = click(&fixture, "pawn-paths", &[&page("Pawn", LUOGU)]);
+    assert_says(by_hand, &["pawn-paths exists; added 2 samples"]);
+
+    let [first, second] = ["甲", "乙"].map(|title| page(title, "https://example.org/round/7"));
+    assert_says(
+        click(&fixture, "unused", &[&first, &second]),
+        &["not unused"],
+    );
+    assert_says(
+        click(&fixture, "", &[&second]),
+        &["example-round-7-2 exists"],
+    );
+    assert!(
+        !fixture
+            .read("example-round-7/Cargo.toml")
+            .contains("metadata.bundle")
+    );
+
+    for (name, reason) in [
+        ("common", "already exists"),
+        ("../up", "is not a crate name"),
+    ] {
+        assert_eq!(
+            run(&mut listen(&fixture, name)).ends(1, &[reason]).stdout,
+            ""
+        );
+    }
+}
+
+#[test]
+fn what_is_special_about_a_page_is_said_and_absurd_limits_are_left_out() {
+    let fixture = Fixture::of_repository();
+    let problem = |letter: &str, changes| {
+        with(
+            page(
+                letter,
+                &format!("https://codeforces.com/contest/9/problem/{letter}"),
+            ),
+            changes,
+        )
+    };
+    let from_file = json!({ "type": "file", "fileName": "in.txt" });
+    let contest = [
+        &problem("A", json!({ "interactive": true })),
+        &problem(
+            "B",
+            json!({ "tests": [], "timeLimit": null, "memoryLimit": 1 }),
+        ),
+        &problem(
+            "C",
+            json!({ "input": from_file, "timeLimit": 0, "memoryLimit": 1e30 }),
+        ),
+    ];
+    let notes = [
+        "it is interactive",
+        "the page had no samples",
+        "wants in.txt instead of stdin",
+    ];
+    assert_says(click(&fixture, "", &contest), &notes);
+    for name in ["codeforces-9-b", "codeforces-9-c"] {
+        assert!(
+            !fixture
+                .read(&format!("{name}/Cargo.toml"))
+                .contains("limit")
+        );
+    }
+    fixture
+        .bundler("codeforces-9-a")
+        .ends(0, &["compiled only"]);
+}
+
+#[test]
+#[ignore = "builds the test kit; .ci/run runs it"]
+fn cargo_test_passes_for_a_plain_problem_and_for_an_interactive_one() {
+    let fixture = copy();
+    let dialogue = with(
+        page("Guess", "https://dmoj.ca/problem/guess"),
+        json!({ "interactive": true }),
+    );
+    click(&fixture, "", &[&page("Sum", LUOGU), &dialogue]).ends(0, &[]);
+    let arguments = "test --package luogu-p1001 --package dmoj-guess";
+    let outcome = run(&mut in_copy(&fixture, env!("CARGO"), arguments)).ends(0, &[]);
+    assert!(outcome.stdout.contains("sample-2 ... ok") && !outcome.stderr.contains("warning"));
+}
+
+#[test]
+fn titles_and_links_stay_text() {
+    let fixture = Fixture::of_repository();
+    let title = "NAME \"\\\r\n[lib]\nfn\u{1b}[2J\u{202e} */ $(x) '''\u{7f}\0";
+    let plain = "NAME \"\\ [lib] fn [2J */ $(x) '''";
+    let link = "https://example.org/../a\n/b\"]#\u{85}";
+    let created = format!("Created example-a-b ({plain}): ");
+    assert_says(click(&fixture, "", &[&page(title, link)]), &[&created]);
+    let manifest: toml::Table = fixture.read("example-a-b/Cargo.toml").parse().unwrap();
+    assert_eq!(
+        manifest["package"]["metadata"]["page"]["title"].as_str(),
+        Some(plain)
+    );
+    assert!(
+        fixture
+            .read("example-a-b/src/main.rs")
+            .starts_with(&format!("// {plain}\n"))
+    );
+    fixture
+        .bundler("example-a-b")
+        .ends(0, &["2 samples passed"]);
+}
+
+#[test]
+fn a_refused_request_gets_a_status_and_a_line_and_the_wait_goes_on() {
+    let (fixture, _turn) = (Fixture::of_repository(), turn());
+    let listening = Listening::start(&fixture, "");
+    let (before, _silent) = (count_in(&fixture, ""), listening.connect());
+    let body = page("Sum", LUOGU).to_string();
+    let from = |origin: &str| post(&format!("{JSON}origin: {origin}\r\n"), &body);
+    let changed = |changes| post(JSON, &with(page("Sum", LUOGU), changes).to_string());
+    let refused = [
+        (403, from("https://example.org")),
+        (403, from(&format!("http://localhost:{}", listening.port))),
+        (403, from("null")),
+        (405, "GET / HTTP/1.1\r\n\r\n".to_string()),
+        (
+            415,
+            post("Content-Type: text/plain; application/json\r\n", &body),
+        ),
+        (415, post("", &body)),
+        (411, format!("POST / HTTP/1.1\r\n{JSON}\r\n{body}")),
+        (413, post(JSON, &" ".repeat(17 << 20))),
+        (
+            431,
+            post(&format!("Cookie: {}\r\n", "x".repeat(80 << 10)), ""),
+        ),
+        (400, "\x16\x03\x01\r\n\r\n".to_string()),
+        (400, "POST / HTT".to_string()),
+        (400, post(JSON, &body).replace("Sum", "")),
+        (400, post(JSON, "{}")),
+        (400, changed(json!({ "tests": "a\nb" }))),
+        (400, changed(json!({ "batch": { "id": "a", "size": 0 } }))),
+    ];
+    for (index, (status, request)) in refused.iter().enumerate() {
+        assert_eq!(listening.send(request), *status, "{index}");
+    }
+    assert_eq!(count_in(&fixture, ""), before);
+    assert_eq!(
+        listening.send(&post(
+            "content-type: Application/JSON; charset=utf-8\r\n",
+            &body
+        )),
+        200
+    );
+    let stderr = listening.finish().ends(0, &[]).stderr;
+    assert_eq!(stderr.lines().count(), refused.len(), "{stderr}");
+    assert!(fixture.path("luogu-p1001").exists());
+}
+
+#[test]
+#[ignore = "waits ten seconds; .ci/run runs it"]
+fn a_contest_that_stops_arriving_ends_with_what_came() {
+    let (fixture, _turn) = (Fixture::of_repository(), turn());
+    let listening = Listening::start(&fixture, "");
+    let first = with(
+        page("A. Sum", LUOGU),
+        json!({ "batch": { "id": "contest", "size": 3 } }),
+    );
+    assert_eq!(listening.post(&first), 200);
+    assert_eq!(
+        listening.post(&page("Other", "https://cses.fi/task/1")),
+        409
+    );
+    listening.finish().ends(
+        1,
+        &["from a second click", "only 1 of 3", "A. Sum", "missing 2"],
+    );
+    assert!(fixture.path("luogu-p1001").exists() && !fixture.path("cses-1").exists());
+}
+
+#[test]
+fn it_takes_the_first_free_port_and_says_when_there_is_none() {
+    let (fixture, _turn) = (Fixture::new(""), turn());
+    let ports = [1327, 4244, 6174, 10042, 10043, 10045, 27121];
+    // Another program on this machine may hold some.
+    let mut held = Vec::from_iter(
+        ports
+            .iter()
+            .flat_map(|&port| TcpListener::bind(("127.0.0.1", port))),
+    );
+    let stderr = run(&mut listen(&fixture, ""))
+        .ends(1, &["ports are taken", "27121"])
+        .stderr;
+    assert_eq!(stderr.lines().count(), 1);
+    let first_free = held.split_off(1)[0].local_addr().unwrap().port();
+    assert_eq!(Listening::start(&fixture, "").port, first_free);
+}
