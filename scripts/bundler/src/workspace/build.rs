@@ -9,12 +9,14 @@ use cargo_metadata::{Artifact, BuildScript, Message};
 use std::collections::BTreeSet;
 use std::path::Path;
 
-/// The release profile, less the settings that would tie the crates to Cargo's own flags.
-const PROFILE: [&str; 4] = [
+/// The release profile, less the settings that would tie the crates to Cargo's own flags. Below
+/// `opt-level` 2 a crate shares its instances of generics, and a bundle's IR would lack them.
+const PROFILE: [&str; 5] = [
     "--profile=kept-crates",
     "--config=profile.kept-crates.inherits='release'",
     "--config=profile.kept-crates.panic='unwind'",
     "--config=profile.kept-crates.lto=false",
+    "--config=profile.kept-crates.opt-level=2",
 ];
 
 /// From this release on, Cargo passes a flag that an older rustc lacks.
