@@ -156,7 +156,11 @@ impl<'a> Verifier<'a> {
             examined = self.examine(release)?;
         }
         let (blindness, sight_of_items) = (examined.blindness(), examined.dated.sight_of_items);
-        let faults = self.faults(errors, examined, release)?;
+        let mut faults = self.faults(errors, examined, release)?;
+        if faults.is_empty() {
+            faults.compile_errors =
+                windows::errors_under_its_cfgs(plan, self.bundle, self.examiner)?;
+        }
         match faults.rejection().or(blindness) {
             Some(why) => reject(why),
             None => self.run_samples(&referee, &samples, build, sight_of_items),
@@ -275,10 +279,11 @@ impl<'a> Verifier<'a> {
 }
 
 impl Faults {
+    fn is_empty(&self) -> bool {
+        self.compile_errors.is_empty() && self.edition_changes.is_empty() && self.too_new.is_none()
+    }
+
     fn rejection(self) -> Option<Rejection> {
-        let is_sound = self.compile_errors.is_empty()
-            && self.edition_changes.is_empty()
-            && self.too_new.is_none();
-        (!is_sound).then_some(Rejection::Faults(self))
+        (!self.is_empty()).then_some(Rejection::Faults(self))
     }
 }

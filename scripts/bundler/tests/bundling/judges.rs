@@ -286,6 +286,28 @@ fn code_for_unix_alone_is_refused_for_a_judge_on_windows() {
 
 #[test]
 #[cfg(unix)]
+fn what_is_defined_for_unix_alone_cannot_be_used_for_a_judge_on_windows() {
+    let fixture = problem("#[cfg(unix)] fn f() {}\nfn main() { f() }", "");
+    let run = fixture.bundler("--judge codeforces");
+    run.ends(
+        1,
+        &[
+            "demo/src/main.rs:2: cannot find function `f`",
+            "runs Windows",
+        ],
+    );
+    fixture.add("+++ demo/src/main.rs\n#[cfg(target_os = \"windows\")] fn f() {}");
+    fixture.bundler("--judge codeforces").ends(0, &[]);
+    fixture.replace(
+        "demo/src/main.rs",
+        "\")] fn f() {}",
+        "\")] fn f() { use std::os::windows::io::RawHandle; }",
+    );
+    fixture.bundler("--judge codeforces").ends(0, &[]);
+}
+
+#[test]
+#[cfg(unix)]
 fn code_that_is_too_new_is_refused_at_its_line_without_the_judges_compiler() {
     let fixture = problem(
         "fn main() {\nlet mut a = common::f();\nfor (_, step) in (0..).zip(common::STEPS) { a += step; }\n_ = println!(\"{a}\");\n}",
