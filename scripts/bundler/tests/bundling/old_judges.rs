@@ -129,3 +129,29 @@ fn only_a_release_that_lacks_a_form_gets_it_respelt_and_lines_keep_their_numbers
     }
     assert_eq!(fixture.read("demo/src/main.rs"), source);
 }
+
+#[test]
+#[ignore = "needs the path of rustc 1.41 in OLD_RUSTC; .ci/run supplies it"]
+fn the_compilers_own_error_is_shown_where_no_find_explains_it() {
+    let fixture = Fixture::new(
+        "--- demo/src/main.rs
+        fn gap() -> u8 { 1u8.abs_diff(2) }
+        fn main() { std::collections::BTreeSet::<f64>::new(); gap(); }",
+    );
+    let run = fixture.bundler(&format!("--judge nowcoder --rustc {}", old_rustc()));
+    let phrases = [
+        "main.rs:1: `abs_diff` needs Rust 1.60",
+        "main.rs:2: ",
+        "Ord",
+    ];
+    let report = run.ends(1, &phrases).stderr;
+    assert_eq!(report.matches("main.rs:1: ").count(), 1, "{report}");
+}
+
+#[test]
+#[cfg(unix)]
+fn what_the_judges_compiler_accepts_passes_whatever_the_tables_think() {
+    let fixture = Fixture::new("--- demo/src/main.rs\nfn main() { let _ = 1u8.abs_diff(2); }");
+    let run = fixture.with_rustup("1.44.1").bundler("--judge nowcoder");
+    assert_eq!(run.ends(0, &[]).stderr.lines().count(), 1);
+}
