@@ -286,6 +286,7 @@ fn code_for_unix_alone_is_refused_for_a_judge_on_windows() {
 
 #[test]
 #[cfg(unix)]
+#[ignore = "slow; .ci/run runs it"]
 fn what_is_defined_for_unix_alone_cannot_be_used_for_a_judge_on_windows() {
     let fixture = problem("#[cfg(unix)] fn f() {}\nfn main() { f() }", "");
     let run = fixture.bundler("--judge codeforces");

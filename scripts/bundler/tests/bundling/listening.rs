@@ -199,6 +199,7 @@ fn a_click_makes_the_problem_and_a_second_adds_only_the_samples_that_it_lacks() 
 }
 
 #[test]
+#[ignore = "slow; .ci/run runs it"]
 fn the_users_name_and_judge_win_but_two_problems_never_share_a_folder() {
     let fixture = Fixture::of_repository();
     click(&fixture, "mine --judge pta", &[&page("Sum", LUOGU)]).ends(0, &[]);

@@ -98,6 +98,7 @@ fn so_do_the_even_ones() {
 
 #[test]
 #[cfg(unix)]
+#[ignore = "slow; .ci/run runs it"]
 fn only_a_release_that_lacks_a_form_gets_it_respelt_and_lines_keep_their_numbers() {
     let main = "fn main() {
         let _out = std::io::stdout().lock();

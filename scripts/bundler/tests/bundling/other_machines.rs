@@ -30,6 +30,7 @@ fn memoised() -> Fixture {
 }
 
 #[test]
+#[ignore = "slow; .ci/run runs it"]
 fn lines_alone_tell_which_temporary_is_dropped_at_another_time() {
     let fixture = memoised();
     with_altered(&fixture, "rustc", "s/, column: [0-9]*//");
@@ -45,6 +46,7 @@ fn lines_alone_tell_which_temporary_is_dropped_at_another_time() {
 }
 
 #[test]
+#[ignore = "slow; .ci/run runs it"]
 fn ir_that_cannot_be_read_refuses_the_bundle_with_the_reason() {
     let fixture = memoised();
     for (edit, reason) in [
@@ -61,6 +63,7 @@ fn ir_that_cannot_be_read_refuses_the_bundle_with_the_reason() {
 }
 
 #[test]
+#[ignore = "slow; .ci/run runs it"]
 fn only_the_judges_own_compiler_makes_up_for_a_check_of_age_that_cannot_see() {
     for (program, edit, reason) in [
         ("rustc", "/^; /d", "does not name functions"),
@@ -82,6 +85,7 @@ fn only_the_judges_own_compiler_makes_up_for_a_check_of_age_that_cannot_see() {
 }
 
 #[test]
+#[ignore = "slow; .ci/run runs it"]
 fn a_clippy_that_dates_only_calls_is_helped_out_and_named() {
     let fixture = problem("fn main() { let _ = u32::BITS; }", "");
     with_altered(&fixture, "clippy-driver", "/1.53.0/d");
@@ -95,6 +99,7 @@ fn a_clippy_that_dates_only_calls_is_helped_out_and_named() {
 }
 
 #[test]
+#[ignore = "slow; .ci/run runs it"]
 fn a_lint_in_other_words_still_refuses_a_closure_that_drops_at_another_time() {
     let main = "struct Loud; impl Drop for Loud { fn drop(&mut self) { println!(\"drop\"); } }
         fn main() { let pair = (Loud, Loud); let take = || drop(pair.0); take(); println!(); }";

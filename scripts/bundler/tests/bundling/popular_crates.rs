@@ -181,6 +181,7 @@ fn where_atcoders_version_differs_the_message_gives_the_line_for_the_manifest() 
 
 #[test]
 #[cfg(unix)]
+#[ignore = "slow; .ci/run runs it"]
 fn cargo_builds_the_crates_to_judge_an_import_only_if_no_draft_can_be_had() {
     let fixture = crate::fixture::with_extra();
     let log = format!(
