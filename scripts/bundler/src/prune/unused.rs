@@ -154,21 +154,16 @@ impl Candidates {
         let units = loader.units(&[])?;
         let program = Program::new(crates, &units);
         let traits = traits_with_a_method_called(&program);
-        let is_such_a_trait = |res: &Res| matches!(res, Res::Def(id) if traits.contains(program.definition(*id).1.name.as_str()));
-        let may_supply = |import: &Path| match import.is_glob() {
-            true => !traits.is_empty(),
-            false => (program
-                .resolve_type(program.root_expansion(SOLUTION), import)
-                .found
-                .iter())
-            .any(is_such_a_trait),
+        let is_such_a_trait = |res: &Res| match res {
+            Res::Def(id) => traits.contains(program.definition(*id).1.name.as_str()),
+            _ => false,
         };
-        for (&id, imports) in self
-            .from_crates
-            .iter_mut()
-            .filter(|(id, _)| crates[**id].is_own())
-        {
-            if imports.iter().any(may_supply) {
+        let may_supply = |import: &Path| {
+            let meanings = program.resolve_type(program.root_expansion(SOLUTION), import);
+            import.is_glob() && !traits.is_empty() || meanings.found.iter().any(is_such_a_trait)
+        };
+        for (&id, imports) in &mut self.from_crates {
+            if crates[id].is_own() && imports.iter().any(may_supply) {
                 imports.retain(|import| !may_supply(import));
                 self.named_crates.insert(id);
             }

@@ -7,7 +7,7 @@
 //! | Tag or file | Meaning |
 //! |---|---|
 //! | `edition:YEAR` | The edition of `demo`, if not 2021. |
-//! | `warns-today` | Today's compiler may find an import unused, as it does in Cargo's build. |
+//! | `warns` | A compiler may warn of the user's trait, as one does in Cargo's build. |
 //! | `refused` | There must be no bundle. |
 //! | `--- said`, `--- not-said` | The report must have, or must lack, each line of this. |
 //! | `--- pasted`, `--- not-pasted` | The same for the bundle. |
@@ -56,8 +56,11 @@ fn check(title: &str, files: &str) -> Result<(), String> {
     let bundle = fixture.read(BUNDLE);
     assert_eq!(bundles, [&bundle[..]; 2]);
     agrees(&bundle, "pasted")?;
-    if tags.contains(&"warns-today") {
-        fixture.write(BUNDLE, format!("#![allow(unused_imports)]\n{bundle}"));
+    if tags.contains(&"warns") {
+        fixture.write(
+            BUNDLE,
+            format!("#![allow(unused_imports, unstable_name_collisions)]\n{bundle}"),
+        );
     }
     for rustc in [&old_rustc(), "rustc"] {
         let actual = fixture.bundle_output(rustc, "2015");
