@@ -3,7 +3,7 @@
 use super::find::Find;
 use crate::rustc::compiler::Compiler;
 use crate::rustc::diagnostics::Diagnostic;
-use crate::rustc::examiner::{Examiner, Job};
+use crate::rustc::examiner::{Examiner, Job, TYPE_CHECK};
 use crate::workspace::release::Release;
 use anyhow::Result;
 use process_runner::cleanup::Scratch;
@@ -54,7 +54,7 @@ impl Clippy {
             compiler,
             ..examiner.on(&with_known)
         };
-        let flags = ["--emit=metadata", "--cap-lints=allow", "--force-warn", LINT];
+        let flags = [TYPE_CHECK, ["--force-warn", LINT]].concat();
         Ok(Clippy {
             job: clippy.start_in(scratch, &flags).ok(),
             known_at: examiner.text.code().len(),

@@ -40,10 +40,7 @@ pub fn without_those_supplied(
         }
     });
     let probe = examiner.text.splice(edits.clone());
-    let job = examiner
-        .on(&probe)
-        .start(&["--emit=metadata", "--cap-lints=allow"])?;
-    let errors = job.finish()?.diagnostics.errors();
+    let errors = examiner.on(&probe).type_check(&[])?.errors();
     items.retain(|item| {
         let line = probe.origin(shifted(item.offset, &edits));
         // Any other error may have kept the type checker from this line.

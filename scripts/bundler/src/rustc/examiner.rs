@@ -11,6 +11,8 @@ use process_runner::cleanup::Scratch;
 use std::fs;
 use std::path::Path;
 
+pub const TYPE_CHECK: [&str; 2] = ["--emit=metadata", "--cap-lints=allow"];
+
 /// What the bundle is compiled with.
 #[derive(Clone, Copy)]
 pub struct Examiner<'a> {
@@ -49,14 +51,20 @@ impl<'a> Examiner<'a> {
         Examiner { text, ..self }
     }
 
+    /// What the type checker says. Only a lint that `more_flags` force is reported.
+    pub fn type_check(&self, more_flags: &[&str]) -> Result<Diagnostics> {
+        let flags = [&TYPE_CHECK, more_flags].concat();
+        Ok(self.start(&flags)?.finish()?.diagnostics)
+    }
+
     /// For a question that rustc answers only about code without errors. A let chain, say, is an
     /// error in the bundle's edition, and must not hide what else is too new.
-    pub fn in_edition_that_compiles(&self, flags: &[impl ToString]) -> Result<Done> {
-        let done = self.start(flags)?.finish()?;
-        if done.diagnostics.errors().is_empty() || self.written_in <= self.edition {
-            return Ok(done);
+    pub fn type_check_where_it_compiles(&self, more_flags: &[&str]) -> Result<Diagnostics> {
+        let said = self.type_check(more_flags)?;
+        if said.errors().is_empty() || self.written_in <= self.edition {
+            return Ok(said);
         }
-        self.as_written().start(flags)?.finish()
+        self.as_written().type_check(more_flags)
     }
 
     pub fn as_written(self) -> Examiner<'a> {

@@ -57,10 +57,7 @@ pub fn errors_under_its_cfgs(
         return Ok(Vec::new());
     }
     let probe = bundle.text.splice(edits);
-    let job = examiner
-        .on(&probe)
-        .start(&["--emit=metadata", "--cap-lints=allow"])?;
-    let mut errors = job.finish()?.diagnostics.errors();
+    let mut errors = examiner.on(&probe).type_check(&[])?.errors();
     for error in &mut errors {
         error.advice =
             vec!["note: the judge runs Windows, where `cfg(unix)` code is left out".to_string()];

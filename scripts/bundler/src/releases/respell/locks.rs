@@ -41,11 +41,7 @@ impl Handles {
         let edits = insertions(&changes);
         let mut probe = examiner.text.splice(edits.clone());
         probe.push_str(&self.borrowing_module());
-        let flags = ["--emit=metadata", "--cap-lints=allow"];
-        let said = examiner
-            .on(&probe)
-            .in_edition_that_compiles(&flags)?
-            .diagnostics;
+        let said = examiner.on(&probe).type_check_where_it_compiles(&[])?;
         let touches = |lock: &StreamLock, places: &[Range<usize>]| {
             let receiver = &lock.call.receiver;
             let (start, end) = (

@@ -83,17 +83,8 @@ impl Types {
             String::from_iter((known..).zip(values).map(|(at, value)| markers(at, value)));
         probe.push_str(&format!("{MARKERS}fn __known_types() {{ {of_known} }}"));
 
-        let flags = [
-            "--emit=metadata",
-            "--cap-lints=allow",
-            "--diagnostic-width=100000",
-            "--force-warn",
-            LINT,
-        ];
-        let said = examiner
-            .on(&probe)
-            .in_edition_that_compiles(&flags)?
-            .diagnostics;
+        let flags = ["--diagnostic-width=100000", "--force-warn", LINT];
+        let said = examiner.on(&probe).type_check_where_it_compiles(&flags)?;
         if let Some(error) = said.errors().first() {
             return Ok(Err(format!(
                 "the types of its loops and locks cannot be had: {error}"
