@@ -13,7 +13,6 @@ use std::cell::LazyCell;
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::ops::Range;
-use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 
 #[derive(Debug)]
@@ -133,20 +132,14 @@ fn unexplained(errors: Vec<Diagnostic>, finds: &[Find], file: &syn::File) -> Vec
 /// The range of each statement and item, the outer ones first.
 struct Statements(Vec<Range<usize>>);
 
-impl Statements {
-    fn add(&mut self, node: &impl Spanned) {
-        self.0.push(range(node));
-    }
-}
-
 impl Visit<'_> for Statements {
     fn visit_item(&mut self, item: &syn::Item) {
-        self.add(item);
+        self.0.push(range(item));
         visit::visit_item(self, item);
     }
 
     fn visit_stmt(&mut self, statement: &syn::Stmt) {
-        self.add(statement);
+        self.0.push(range(statement));
         visit::visit_stmt(self, statement);
     }
 }

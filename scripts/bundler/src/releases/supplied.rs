@@ -6,7 +6,7 @@ use crate::resolve::Program;
 use crate::rustc::diagnostics::Diagnostic;
 use crate::rustc::examiner::Examiner;
 use crate::syntax::scan::Container;
-use crate::syntax::text::{has_word, insert, range, shifted};
+use crate::syntax::text::{has_word, insert, range};
 use crate::syntax::tokens::each_position;
 use anyhow::Result;
 use proc_macro2::TokenTree;
@@ -39,10 +39,10 @@ pub fn without_those_supplied(
             edits.push(insert(range(word).end, "_of_a_trait"));
         }
     });
-    let probe = examiner.text.splice(edits.clone());
+    let probe = examiner.text.splice(edits);
     let errors = examiner.on(&probe).type_check(&[])?.errors();
     items.retain(|item| {
-        let line = probe.origin(shifted(item.offset, &edits));
+        let line = examiner.text.origin(item.offset);
         // Any other error may have kept the type checker from this line.
         let is_in_doubt = |error: &Diagnostic| {
             error.origin.as_ref() == line || error.code.as_deref() != Some(NO_SUCH_METHOD)

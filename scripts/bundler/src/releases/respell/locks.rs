@@ -1,7 +1,7 @@
 //! `stdin().lock()` becomes `crate::forever::stdin(&stdin()).lock()`, where the lock outlives its
 //! handle. The borrow checker says where that is.
 
-use super::change::{Change, Spelling, insertions};
+use super::change::{Change, Spelling};
 use super::sites::Lock;
 use super::types::STREAMS;
 use crate::rustc::examiner::Examiner;
@@ -34,11 +34,10 @@ impl Handles {
 
     /// For those of the `locks` that need it.
     pub fn changes(&self, examiner: Examiner, locks: &[StreamLock]) -> Result<Vec<Change>> {
-        let mut changes = Vec::from_iter(locks.iter().map(|lock| self.change(lock)));
-        if changes.is_empty() {
-            return Ok(changes);
+        if locks.is_empty() {
+            return Ok(Vec::new());
         }
-        let edits = insertions(&changes);
+        let edits = Vec::from_iter(locks.iter().flat_map(|lock| self.change(lock).insertions));
         let mut probe = examiner.text.splice(edits.clone());
         probe.push_str(&self.borrowing_module());
         let said = examiner.on(&probe).type_check_where_it_compiles(&[])?;
@@ -54,14 +53,16 @@ impl Handles {
         };
         // Respelling never harms, so an error that points at no lock is taken to mean them all.
         let errors = said.places_of_errors();
-        if errors
+        let is_at_a_lock =
+            |error: &Vec<Range<usize>>| locks.iter().any(|lock| touches(lock, error));
+        let all_are_needed = !errors.iter().all(is_at_a_lock);
+        let is_needed =
+            |lock: &&StreamLock| all_are_needed || errors.iter().any(|error| touches(lock, error));
+        Ok(locks
             .iter()
-            .all(|places| locks.iter().any(|lock| touches(lock, places)))
-        {
-            let mut is_needed = locks.iter().map(|lock| touches(lock, &errors.concat()));
-            changes.retain(|_| is_needed.next() == Some(true));
-        }
-        Ok(changes)
+            .filter(is_needed)
+            .map(|lock| self.change(lock))
+            .collect())
     }
 
     /// The old handle is still made, so that no import or variable falls out of use.
