@@ -5,6 +5,7 @@ use proconio::{input, marker::Chars};
 use std::env;
 use std::io::Write;
 use std::process::{Command, Output, Stdio};
+use testkit::child::{Child, TIME_LIMIT};
 
 fn bounded() {
     let mut tokens = Tokens::from_stdin();
@@ -98,11 +99,11 @@ fn run(program: &str, input: &str) -> Output {
     let mut command = Command::new(env::current_exe().unwrap());
     command.arg(program).stdin(Stdio::piped());
     command.stdout(Stdio::piped()).stderr(Stdio::piped());
-    let mut child = command.spawn().unwrap();
+    let mut child = Child::start(&mut command, TIME_LIMIT);
     let mut stdin = child.stdin.take().unwrap();
     stdin.write_all(input.as_bytes()).unwrap();
     drop(stdin);
-    child.wait_with_output().unwrap()
+    child.finish()
 }
 
 fn check(program: &str, cases: &[(&str, &str)]) {

@@ -1,6 +1,7 @@
 //! What the workspace's tests share. It is a dev-dependency, so it never reaches a bundle.
 
 pub mod cargo_build;
+pub mod child;
 pub mod doctest;
 pub mod input_tests;
 pub mod outcome;

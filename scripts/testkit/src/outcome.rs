@@ -1,6 +1,7 @@
 //! How a process ended, and what it printed.
 
-use std::process::{Command, Output};
+use crate::child::{Child, TIME_LIMIT};
+use std::process::{Command, Output, Stdio};
 
 #[derive(Debug, PartialEq)]
 pub struct Outcome {
@@ -56,5 +57,13 @@ impl From<Output> for Outcome {
 }
 
 pub fn run(command: &mut Command) -> Outcome {
-    command.output().unwrap().into()
+    run_on(command, Stdio::null())
+}
+
+pub fn run_on(command: &mut Command, stdin: impl Into<Stdio>) -> Outcome {
+    command
+        .stdin(stdin)
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
+    Child::start(command, TIME_LIMIT).finish().into()
 }

@@ -1,15 +1,16 @@
 //! Runs one or more builds of a problem side by side, and requires them to agree.
 
+use crate::child::Child;
 use crate::outcome::{self, Outcome};
 use process_runner::cleanup::Scratch;
 use process_runner::process::{self, Limits};
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
 use std::time::Duration;
-use std::{env, fs, sync::mpsc, thread};
+use std::{env, fs, thread};
 
-/// How long a solver may stay silent before a test calls it stuck.
+/// How long a solver may take before a test calls it stuck.
 const PATIENCE: Duration = Duration::from_secs(30);
 
 pub struct Solver {
@@ -61,7 +62,7 @@ impl Solver {
                 // Lets each piece arrive alone. No outcome may depend on whether it does.
                 thread::sleep(Duration::from_millis(2));
             }
-            patiently(|| child.wait_with_output().unwrap().into())
+            child.finish().into()
         })
     }
 
@@ -72,10 +73,7 @@ impl Solver {
             let mut keyboard = child.stdin.take().unwrap();
             keyboard.write_all(input.as_bytes()).unwrap();
             let screen = BufReader::new(child.stdout.take().unwrap());
-            let reply = patiently(|| screen.lines().next().unwrap().unwrap());
-            drop(keyboard);
-            child.wait().unwrap();
-            reply
+            screen.lines().next().expect("a reply").unwrap()
         })
     }
 
@@ -85,7 +83,7 @@ impl Solver {
             let (_, unread) = io::pipe().unwrap();
             let mut child = start(build, unread.into());
             let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
-            patiently(|| child.wait_with_output().unwrap().into())
+            child.finish().into()
         })
     }
 
@@ -133,12 +131,5 @@ pub fn run_alone(executable: &Path, input: &[u8]) -> Outcome {
 fn start(executable: &Path, stdout: Stdio) -> Child {
     let mut command = Command::new(executable);
     command.stdin(Stdio::piped()).stderr(Stdio::piped());
-    command.stdout(stdout).spawn().unwrap()
-}
-
-fn patiently<T: Send + 'static>(wait: impl FnOnce() -> T + Send + 'static) -> T {
-    let (sender, receiver) = mpsc::channel();
-    thread::spawn(move || sender.send(wait()));
-    let result = receiver.recv_timeout(PATIENCE);
-    result.expect("the solver is still waiting for input")
+    Child::start(command.stdout(stdout), PATIENCE)
 }

@@ -12,7 +12,7 @@ use std::thread;
 use std::time::Duration;
 
 /// The extension posts to each of these. Other tools may hold some.
-const PORTS: [u16; 7] = [1327, 4244, 6174, 10042, 10043, 10045, 27121];
+pub const PORTS: [u16; 7] = [1327, 4244, 6174, 10042, 10043, 10045, 27121];
 
 /// How long the next problem of a contest may take to arrive.
 const PATIENCE: Duration = Duration::from_secs(10);
@@ -37,11 +37,13 @@ struct Inbox {
 }
 
 impl Listener {
-    pub fn open() -> Result<Listener> {
-        for port in PORTS {
+    /// Takes the first of the `ports` that is free. 0 stands for any.
+    pub fn open(ports: &[u16]) -> Result<Listener> {
+        for &port in ports {
             let Ok(socket) = TcpListener::bind((Ipv4Addr::LOCALHOST, port)) else {
                 continue;
             };
+            let port = socket.local_addr()?.port();
             // A browser may try either address of `localhost`, where the machine has both.
             let sockets = match TcpListener::bind((Ipv6Addr::LOCALHOST, port)) {
                 Ok(other) => vec![socket, other],
@@ -50,9 +52,8 @@ impl Listener {
             };
             return Ok(Listener { port, sockets });
         }
-        let ports = PORTS.map(|port| port.to_string()).join(", ");
         bail!(
-            "all of Competitive Companion's ports are taken ({ports}); stop a program that listens on one"
+            "no port of {ports:?} is free; add another in Competitive Companion's options, and name it with --port"
         )
     }
 
@@ -127,5 +128,18 @@ impl Inbox {
         request::answer(stream, "200 OK");
         let _ = self.pages.send(page);
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Listener, TcpListener};
+
+    #[test]
+    fn a_port_that_is_taken_is_passed_over() {
+        let held = TcpListener::bind(("127.0.0.1", 0)).unwrap();
+        let taken = held.local_addr().unwrap().port();
+        assert_ne!(Listener::open(&[taken, 0]).unwrap().port, taken);
+        assert!(Listener::open(&[taken]).is_err());
     }
 }

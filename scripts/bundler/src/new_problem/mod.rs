@@ -33,6 +33,11 @@ struct Options {
     #[arg(long)]
     listen: bool,
 
+    /// Listen on this port, which you have added in the extension's options [default: the first of
+    /// the extension's own that is free]
+    #[arg(long, requires = "listen")]
+    port: Option<u16>,
+
     #[arg(long, value_name = "NAME", help = format!("The judge that it is for: {}", judges::names()))]
     judge: Option<String>,
 
@@ -89,7 +94,10 @@ fn listen(
     if let Some(name) = name.filter(|name| !is_problem(name)) {
         names::check_is_free(workspace, name)?;
     }
-    let listener = Listener::open()?;
+    let ports = options
+        .port
+        .map_or(listener::PORTS.to_vec(), |port| vec![port]);
+    let listener = Listener::open(&ports)?;
     report(Ok(wording::invitation(listener.port)));
     let click = listener.wait_for_click()?;
     if let Some(unused) = name.take_if(|_| click.expected > 1) {

@@ -12,7 +12,7 @@ use crate::tests::case::Case;
 use crate::tests::fixture::Fixture;
 use crate::workspace::release::Release;
 use std::env;
-use testkit::outcome::run;
+use testkit::outcome::{run, run_on};
 
 const OLDEST: Release = Release::new(1, 41);
 
@@ -219,7 +219,7 @@ fn each_old_spelling_prints_on_the_oldest_compiler_what_the_new_one_does_today()
         Vec::from_iter((0..pieces.len()).map(|index| {
             let mut program = fixture.command(fixture.path("main"), &index.to_string());
             let input = std::fs::File::open(fixture.path("input")).unwrap();
-            run(program.stdin(input)).ends(0, &[]).stdout
+            run_on(&mut program, input).ends(0, &[]).stdout
         }))
     };
     let new = outputs("rustc", "2024", |piece| &piece.new);

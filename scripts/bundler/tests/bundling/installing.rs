@@ -1,7 +1,7 @@
 //! The real rustup installs a judge's compiler, into a home of its own and from a `file://` server.
 
 use crate::fixture::{Fixture, problem};
-use std::process::{Command, Stdio};
+use std::process::Command;
 use testkit::outcome::{Outcome, run};
 
 const NOTICE: &str = "installing Rust 1.44";
@@ -135,19 +135,10 @@ fn of_two_runs_at_once_one_installs_and_both_use_it() {
     // The installation takes long enough for the other run to arrive.
     let slow = "#!/bin/sh\n[ \"$2\" != install ] || sleep 2\nPATH=${PATH#*:} exec rustup \"$@\"\n";
     fixture.write_program("mock/rustup", slow);
-    let start = |()| {
-        bundler(&fixture)
-            .stdout(Stdio::null())
-            .stderr(Stdio::piped())
-            .spawn()
-            .unwrap()
-    };
-    let ends = [(), ()]
-        .map(start)
-        .map(|child| child.wait_with_output().unwrap());
-    let said = ends
-        .map(|output| Outcome::from(output).ends(0, &[]).stderr)
-        .concat();
+    let said = std::thread::scope(|scope| {
+        let start = |()| scope.spawn(|| run(&mut bundler(&fixture)).ends(0, &[]).stderr);
+        [(), ()].map(start).map(|run| run.join().unwrap()).concat()
+    });
     assert!(
         said.matches(NOTICE).count() == 1 && !said.contains(DATED),
         "{said}"

@@ -1,27 +1,24 @@
 //! `scripts/new --listen`, on a copy of this repository. The messages are made up here, and go only
 //! to the port that the listener has printed.
 
-use crate::fixture::{Fixture, wait_for_turn};
+use crate::fixture::Fixture;
 use crate::new_problem::{copy, in_copy};
 use serde_json::{Value, json};
-use std::fs::{self, File};
+use std::fs;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{Shutdown, TcpListener, TcpStream};
-use std::process::{Child, ChildStdout, Command, Stdio};
+use std::process::{ChildStdout, Command, Stdio};
+use testkit::child::{Child, TIME_LIMIT};
 use testkit::outcome::{Outcome, run};
 
 const JSON: &str = "Content-Type: application/json\r\n";
 const LUOGU: &str = "https://www.luogu.com.cn/problem/P1001";
 
-/// There are only seven ports, so a test holds this while it listens.
-fn turn() -> File {
-    wait_for_turn("ports")
-}
-
+/// The system chooses the port, so that a test takes none of the extension's.
 fn listen(fixture: &Fixture, arguments: &str) -> Command {
     fixture.command(
         env!("CARGO_BIN_EXE_new-problem"),
-        &format!("--listen {arguments}"),
+        &format!("--listen --port 0 {arguments}"),
     )
 }
 
@@ -34,11 +31,8 @@ struct Listening {
 impl Listening {
     fn start(fixture: &Fixture, arguments: &str) -> Listening {
         let mut command = listen(fixture, arguments);
-        let mut child = command
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .spawn()
-            .unwrap();
+        command.stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = Child::start(&mut command, TIME_LIMIT);
         let mut stdout = BufReader::new(child.stdout.take().unwrap());
         let mut line = String::new();
         stdout.read_line(&mut line).unwrap();
@@ -78,28 +72,12 @@ impl Listening {
     }
 
     fn finish(mut self) -> Outcome {
-        let (mut stdout, mut stderr) = (String::new(), String::new());
+        let mut stdout = String::new();
         self.stdout.read_to_string(&mut stdout).unwrap();
-        self.child
-            .stderr
-            .take()
-            .unwrap()
-            .read_to_string(&mut stderr)
-            .unwrap();
-        let code = self.child.wait().unwrap().code();
         Outcome {
-            code,
             stdout,
-            stderr,
+            ..self.child.finish().into()
         }
-    }
-}
-
-/// A test that fails must not leave its port taken.
-impl Drop for Listening {
-    fn drop(&mut self) {
-        let _ = self.child.kill();
-        let _ = self.child.wait();
     }
 }
 
@@ -128,7 +106,6 @@ fn with(mut page: Value, changes: Value) -> Value {
 
 /// One click, which sends these pages.
 fn click(fixture: &Fixture, arguments: &str, pages: &[&Value]) -> Outcome {
-    let _turn = turn();
     let listening = Listening::start(fixture, arguments);
     let batch = json!({ "batch": { "id": "click", "size": pages.len() } });
     for &page in pages {
@@ -316,7 +293,7 @@ fn titles_and_links_stay_text() {
 
 #[test]
 fn a_refused_request_gets_a_status_and_a_line_and_the_wait_goes_on() {
-    let (fixture, _turn) = (Fixture::of_repository(), turn());
+    let fixture = Fixture::of_repository();
     let listening = Listening::start(&fixture, "");
     let (before, _silent) = (count_in(&fixture, ""), listening.connect());
     let body = page("Sum", LUOGU).to_string();
@@ -364,7 +341,7 @@ fn a_refused_request_gets_a_status_and_a_line_and_the_wait_goes_on() {
 #[test]
 #[ignore = "waits ten seconds; .ci/run runs it"]
 fn a_contest_that_stops_arriving_ends_with_what_came() {
-    let (fixture, _turn) = (Fixture::of_repository(), turn());
+    let fixture = Fixture::of_repository();
     let listening = Listening::start(&fixture, "");
     let first = with(
         page("A. Sum", LUOGU),
@@ -383,19 +360,12 @@ fn a_contest_that_stops_arriving_ends_with_what_came() {
 }
 
 #[test]
-fn it_takes_the_first_free_port_and_says_when_there_is_none() {
-    let (fixture, _turn) = (Fixture::new(""), turn());
-    let ports = [1327, 4244, 6174, 10042, 10043, 10045, 27121];
-    // Another program on this machine may hold some.
-    let mut held = Vec::from_iter(
-        ports
-            .iter()
-            .flat_map(|&port| TcpListener::bind(("127.0.0.1", port))),
+fn a_port_that_is_taken_gets_one_line_with_the_way_round() {
+    let held = TcpListener::bind(("127.0.0.1", 0)).unwrap();
+    let port = held.local_addr().unwrap().port().to_string();
+    let outcome = run(&mut listen(&Fixture::new(""), &format!("--port {port}")));
+    assert_eq!(
+        outcome.ends(1, &[&port, "--port"]).stderr.lines().count(),
+        1
     );
-    let stderr = run(&mut listen(&fixture, ""))
-        .ends(1, &["ports are taken", "27121"])
-        .stderr;
-    assert_eq!(stderr.lines().count(), 1);
-    let first_free = held.split_off(1)[0].local_addr().unwrap().port();
-    assert_eq!(Listening::start(&fixture, "").port, first_free);
 }

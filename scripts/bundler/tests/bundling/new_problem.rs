@@ -251,6 +251,7 @@ fn a_refused_name_changes_nothing() {
 #[cfg(target_os = "linux")]
 fn ctrl_c_leaves_no_half_made_problem() {
     use std::os::unix::process::{CommandExt, ExitStatusExt};
+    use testkit::child::{Child, TIME_LIMIT};
     // Once there is a folder, this Cargo sends the signal, to the whole group as a terminal does or
     // to the command alone.
     for (step, target, is_made) in [
@@ -271,7 +272,10 @@ fn ctrl_c_leaves_no_half_made_problem() {
             .process_group(0);
         crate::signals::set(&mut command, libc::SIGINT, libc::SIG_DFL);
         assert_eq!(
-            command.output().unwrap().status.signal(),
+            Child::start(&mut command, TIME_LIMIT)
+                .finish()
+                .status
+                .signal(),
             Some(libc::SIGINT)
         );
         let after = [fixture.read("Cargo.toml"), fixture.read("Cargo.lock")];

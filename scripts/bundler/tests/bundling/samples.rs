@@ -98,6 +98,7 @@ mod stopping {
     use std::process::{Command, Stdio};
     use std::time::Duration;
     use std::{fs, thread};
+    use testkit::child::{Child, TIME_LIMIT};
 
     /// A solution that starts a child, writes both their ids to a file, and waits.
     fn parent_and_child(settings: &str) -> (Fixture, Command) {
@@ -152,10 +153,10 @@ mod stopping {
         for signal in [libc::SIGINT, libc::SIGTERM] {
             let (fixture, mut command) = parent_and_child("time-limit = 100");
             signals::set(&mut command, signal, libc::SIG_DFL);
-            let mut bundler = command.stderr(Stdio::null()).spawn().unwrap();
+            let bundler = Child::start(command.stderr(Stdio::null()), TIME_LIMIT);
             eventually("it starts", || fixture.read("ids").ends_with('\n'));
-            signals::send(bundler.id() as i32, signal);
-            assert_eq!(bundler.wait().unwrap().signal(), Some(signal));
+            signals::send(bundler.id as i32, signal);
+            assert_eq!(bundler.finish().status.signal(), Some(signal));
             assert_nothing_is_left(&fixture);
         }
     }
@@ -164,15 +165,15 @@ mod stopping {
     fn but_not_one_that_is_ignored_as_under_nohup() {
         let (fixture, mut command) = parent_and_child("time-limit = 100");
         signals::set(&mut command, libc::SIGHUP, libc::SIG_IGN);
-        let mut bundler = command.stderr(Stdio::null()).spawn().unwrap();
+        let bundler = Child::start(command.stderr(Stdio::null()), TIME_LIMIT);
         eventually("it starts", || fixture.read("ids").ends_with('\n'));
-        signals::send(bundler.id() as i32, libc::SIGHUP);
+        signals::send(bundler.id as i32, libc::SIGHUP);
         // The solution ends with its child.
         let ids = fixture.read("ids");
         signals::send(
             ids.split_whitespace().last().unwrap().parse().unwrap(),
             libc::SIGKILL,
         );
-        assert_eq!(bundler.wait().unwrap().code(), Some(0));
+        assert_eq!(bundler.finish().status.code(), Some(0));
     }
 }
