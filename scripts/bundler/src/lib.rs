@@ -1,16 +1,16 @@
 //! Turns each problem of a Cargo workspace into one checked file. `README.md` is the code map.
 //!
-//! This is a library only so that two programs can share it. It offers nothing but their `main`s.
+//! The public modules are those that `scripts/new`, in `bin/new-problem`, uses too.
 
 mod command;
 mod editions;
 mod expand;
-mod judges;
+pub mod judges;
 mod link;
 mod load;
-mod new_problem;
 mod options;
 mod output;
+pub mod plain_text;
 mod plan;
 mod prune;
 mod releases;
@@ -23,10 +23,9 @@ mod syntax;
 #[cfg(test)]
 mod tests;
 mod verify;
-mod workspace;
+pub mod workspace;
 
 pub use command::bundle_command;
-pub use new_problem::new_problem_command;
 
 use anyhow::{Result, anyhow, bail};
 use cargo_metadata::Package;

@@ -18,11 +18,12 @@ mod tests;
 
 pub use bundle::{Bundle, Layout, Section};
 
+use crate::plain_text::comment;
 use crate::resolve::{Expansion, Program};
-use crate::syntax::comments::Spacing;
+use crate::syntax::minify::Spacing;
 use crate::syntax::scan::Path;
 use crate::syntax::text::{Text, has_word};
-use crate::syntax::{Unit, comments};
+use crate::syntax::{Unit, minify};
 use crate::workspace::graph::{CrateId, SOLUTION, Supplier};
 use anyhow::Result;
 use edits::Edits;
@@ -115,7 +116,7 @@ impl Linker<'_> {
 
     fn join(mut self, title: &str) -> Result<Bundle> {
         let (solution, libraries) = (&self.program.units[0], &self.program.units[1..]);
-        let mut text = Text::generated(&comments::comment(&title.replace('\n', " ")));
+        let mut text = Text::generated(&comment(&title.replace('\n', " ")));
         if let Some(line) = self.raise_recursion_limit() {
             text.push_str(&line);
         }
@@ -191,11 +192,11 @@ impl Linker<'_> {
         }
         let body = match self.layout {
             Layout::AsWritten => body,
-            Layout::Lean => comments::strip(&body, Spacing::Flush)?,
+            Layout::Lean => minify::strip(&body, Spacing::Flush)?,
             Layout::Packed if self.may_quote_code() => {
-                comments::strip(&body, Spacing::PackedOutsideCalls)?
+                minify::strip(&body, Spacing::PackedOutsideCalls)?
             }
-            Layout::Packed => comments::strip(&body, Spacing::Packed)?,
+            Layout::Packed => minify::strip(&body, Spacing::Packed)?,
         };
         let name = &self.modules[&library.id];
         let end = match self.layout {

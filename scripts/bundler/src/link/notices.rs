@@ -1,6 +1,6 @@
 //! The notice that a third party's licence asks for.
 
-use crate::syntax::comments::comment;
+use crate::plain_text::comment;
 use crate::workspace::graph::Crate;
 use std::collections::BTreeSet;
 use std::fs;

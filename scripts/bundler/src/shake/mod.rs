@@ -21,7 +21,7 @@ pub use draft::{Draft, Keep, Level, Obstacle, Trail};
 pub use explain::why_kept;
 
 use crate::resolve::{Excerpt, Expansion, Link, Location, Program, Res, Root};
-use crate::syntax::comments;
+use crate::syntax::minify;
 use crate::syntax::scan::{
     Container, Path, PathKind, ScanMode, is_operator_trait, operator_traits,
 };
@@ -56,7 +56,7 @@ pub fn shake(program: &Program, level: Level, also: &HiddenNeeds) -> Result<Draf
         let is_live = |index| logic.knows(Fact::Live(PartId { krate, index }));
         let mut text = unit.code.outline().with_only(&unit.code.text, is_live);
         if unit.supplier == Supplier::ThirdParty {
-            text = comments::strip(&text, comments::Spacing::Indented)?;
+            text = minify::strip(&text, minify::Spacing::Indented)?;
         }
         draft.units.push(unit.with(text));
     }

@@ -4,6 +4,7 @@
 pub mod comments;
 pub mod conditions;
 pub mod imports;
+pub mod minify;
 pub mod nesting;
 pub mod outline;
 pub mod scan;

@@ -10,9 +10,9 @@ mod request;
 mod template;
 mod wording;
 
-use crate::judges::{self, Judge};
-use crate::workspace::Workspace;
 use anyhow::{Context, Result, anyhow};
+use bundler::judges::{self, Judge};
+use bundler::workspace::Workspace;
 use clap::Parser;
 use from_page::Made;
 use listener::Listener;
@@ -46,7 +46,7 @@ struct Options {
     workspace: Option<PathBuf>,
 }
 
-pub fn new_problem_command() -> ExitCode {
+fn main() -> ExitCode {
     let mut code = ExitCode::SUCCESS;
     let mut report = |result: Result<String>| {
         let _ = match result {

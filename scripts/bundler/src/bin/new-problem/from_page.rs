@@ -1,12 +1,12 @@
 //! Makes the problem of a page, or adds to it the samples that it lacks.
 
-use super::create::create;
-use super::identity::Identity;
-use super::page::{Page, Sample};
-use super::{names, template};
-use crate::judges::Judge;
-use crate::workspace::Workspace;
+use crate::create::create;
+use crate::identity::Identity;
+use crate::page::{Page, Sample};
+use crate::{names, template};
 use anyhow::{Result, bail};
+use bundler::judges::Judge;
+use bundler::workspace::Workspace;
 use cargo_metadata::Package;
 use process_runner::interrupts::uninterrupted;
 use samples::compare::Comparison;

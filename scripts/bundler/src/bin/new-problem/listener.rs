@@ -1,9 +1,9 @@
 //! Waits on a local port for the pages of one click.
 
-use super::page::{Batch, Page};
-use super::request::{self, Refusal};
-use crate::syntax::comments::harmless;
+use crate::page::{Batch, Page};
+use crate::request::{self, Refusal};
 use anyhow::{Context, Result, bail};
+use bundler::plain_text::printable;
 use std::io::{self, ErrorKind, Write};
 use std::net::{Ipv4Addr, Ipv6Addr, TcpListener, TcpStream};
 use std::sync::mpsc::{self, Sender};
@@ -107,7 +107,7 @@ fn serve(stream: &TcpStream, inbox: &Mutex<Inbox>) {
         None => Ok(()),
     });
     if let Err(Refusal { status, reason }) = outcome {
-        let reason = String::from_iter(harmless(&reason).chars().take(SHOWN_CHARACTERS));
+        let reason = String::from_iter(printable(&reason).chars().take(SHOWN_CHARACTERS));
         let _ = writeln!(io::stderr(), "refused a request: {reason}");
         request::answer(stream, status);
         request::drain(stream);

@@ -1,7 +1,7 @@
 //! Which names a new problem may have.
 
-use crate::workspace::Workspace;
 use anyhow::{Result, bail};
+use bundler::workspace::Workspace;
 use std::fs;
 
 pub fn check_form(name: &str) -> Result<()> {

@@ -1,6 +1,6 @@
 //! A problem's page, as the browser extension Competitive Companion sends it.
 
-use crate::syntax::comments::harmless;
+use bundler::plain_text::printable;
 use serde::{Deserialize, Deserializer};
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
@@ -11,7 +11,7 @@ const MEBIBYTES: RangeInclusive<f64> = 3.0..=1_048_576.0;
 
 const MAX_TEXT_CHARACTERS: usize = 2000;
 
-/// Every text but a sample's is one harmless line.
+/// Every text but a sample's is one printable line.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", expecting = "a problem")]
 pub struct Page {
@@ -51,7 +51,7 @@ struct Stream {
 }
 
 fn one_line<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
-    let text = harmless(&String::deserialize(deserializer)?);
+    let text = printable(&String::deserialize(deserializer)?);
     let line = Vec::from_iter(text.split_whitespace()).join(" ");
     Ok(line.chars().take(MAX_TEXT_CHARACTERS).collect())
 }
@@ -89,7 +89,7 @@ impl Page {
         let mut files = Vec::new();
         for (stream, standard) in [(&self.input, "stdin"), (&self.output, "stdout")] {
             if let Some(stream) = stream.as_ref().filter(|own| own.kind != standard) {
-                let file = harmless(stream.file_name.as_deref().unwrap_or("a file"));
+                let file = printable(stream.file_name.as_deref().unwrap_or("a file"));
                 files.push(format!("{file} instead of {standard}"));
             }
         }

@@ -1,6 +1,6 @@
 //! Which problem a page is, and a short name for it.
 
-use crate::judges::Judge;
+use bundler::judges::Judge;
 
 /// The parts of a path that only say what follows.
 const SIGNPOSTS: &str = "acm challenges contest contests exam p practice problem problem-sets \

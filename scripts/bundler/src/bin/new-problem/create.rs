@@ -1,7 +1,7 @@
 //! Adds a crate to a workspace, whole or not at all.
 
-use crate::workspace::{Workspace, cargo};
 use anyhow::{Context, Result, bail};
+use bundler::workspace::{Workspace, cargo};
 use cargo_metadata::Metadata;
 use process_runner::interrupts::uninterrupted;
 use std::fs;

@@ -1,6 +1,6 @@
 //! Reads one HTTP request, which must be the extension's, and answers it.
 
-use super::page::Page;
+use crate::page::Page;
 use std::io::{self, Read, Write};
 use std::net::{Shutdown, TcpStream};
 use std::time::Duration;

@@ -1,8 +1,8 @@
 //! What `scripts/new` says.
 
-use super::from_page::Made;
-use super::listener::Click;
-use super::page::Page;
+use crate::from_page::Made;
+use crate::listener::Click;
+use crate::page::Page;
 
 const BUNDLE: &str = match cfg!(windows) {
     true => "cargo run -q -p bundler --",

@@ -1,12 +1,12 @@
 //! The files of a new problem.
 
-use super::page::Page;
-use crate::judges::Judge;
-use crate::syntax::comments::comment;
+use crate::page::Page;
+use bundler::judges::Judge;
+use bundler::plain_text::comment;
 
-const MANIFEST: &str = include_str!("../../template/manifest.toml");
-const SOLUTION: &str = include_str!("../../template/src/main.rs");
-const SAMPLE_TEST: &str = include_str!("../../template/tests/samples.rs");
+const MANIFEST: &str = include_str!("../../../template/manifest.toml");
+const SOLUTION: &str = include_str!("../../../template/src/main.rs");
+const SAMPLE_TEST: &str = include_str!("../../../template/tests/samples.rs");
 
 /// The table under `[package.metadata]` by which a second click finds its problem.
 pub const PAGE_TABLE: &str = "page";

@@ -1,5 +1,0 @@
-//! The `new-problem` program.
-
-fn main() -> std::process::ExitCode {
-    bundler::new_problem_command()
-}
