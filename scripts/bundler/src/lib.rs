@@ -32,6 +32,7 @@ use cargo_metadata::Package;
 use link::Layout;
 use options::Options;
 use plan::Plan;
+use problem_settings::Settings;
 use resolve::Program;
 use rustc::rustup::JudgeCompilers;
 use rustc::toolchain::Rustc;
@@ -39,7 +40,6 @@ use select::Selection;
 use std::thread;
 use verify::{Verdict, Verifier};
 use workspace::Workspace;
-use workspace::dialects::Dialects;
 use workspace::snapshot::Snapshot;
 
 /// Bundles one problem, and returns its part of the report. `rustc` is the one that `--rustc` names.
@@ -50,13 +50,22 @@ fn bundle(
     rustc: Option<&Rustc>,
     compilers: &mut JudgeCompilers,
 ) -> Result<String> {
+    let settings = workspace::settings(problem);
     // A mistyped dialect must be found before the old bundle goes.
-    if let (Some(name), Ok(dialects)) = (&options.dialect, Dialects::of(problem)) {
+    if let (Some(name), Ok(Ok(dialects))) =
+        (&options.dialect, settings.as_ref().map(Settings::dialects))
+    {
         dialects.get(name)?;
     }
     let named = options.output.as_deref();
     let file = output::claim(named, &workspace.root, &problem.name, &workspace.sources())?;
-    let plan = Plan::new(options, rustc, compilers, workspace.crates(problem)?)?;
+    let plan = Plan::new(
+        options,
+        &settings?,
+        rustc,
+        compilers,
+        workspace.crates(problem)?,
+    )?;
     let sources = Snapshot::take(&plan.crates);
 
     // Load, shake and type-check, until a draft passes.

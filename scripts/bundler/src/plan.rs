@@ -8,11 +8,11 @@ use crate::rustc::rustup::{self, JudgeCompilers};
 use crate::rustc::toolchain::Rustc;
 use crate::syntax::text::Text;
 use crate::workspace::build;
-use crate::workspace::dialects::{DEFAULT, Dialect, Dialects};
 use crate::workspace::graph::{Crate, Graph, SOLUTION, Supplier};
 use crate::workspace::release::Release;
-use crate::workspace::settings::{self, Settings};
 use anyhow::{Context, Result, bail};
+use problem_settings::dialects::{DEFAULT, Dialect, Dialects};
+use problem_settings::{BundleTable, Settings, place_of};
 
 #[derive(Debug)]
 pub struct Plan {
@@ -34,11 +34,12 @@ impl Plan {
     /// An explicit flag wins over the judge, and the judge over the problem's own settings.
     pub fn new(
         options: &Options,
+        settings: &Settings,
         given: Option<&Rustc>,
         compilers: &mut JudgeCompilers,
         mut crates: Graph,
     ) -> Result<Plan> {
-        let judge = choose_judge(options, Settings::of(&crates[SOLUTION].package)?)?;
+        let judge = choose_judge(options, settings.bundle()?)?;
         for id in crates.below(SOLUTION) {
             let is_offered =
                 judge.has(&crates[id]) && judge.lacking_features(&crates, id).is_empty();
@@ -48,7 +49,7 @@ impl Plan {
         }
         let keeps_crates = crates.iter().any(|c| c.supplier == Supplier::Judge);
         let solution = &crates[SOLUTION];
-        let dialects = Dialects::of(&solution.package)?;
+        let dialects = settings.dialects()?;
         let namesake = (judge.name.as_deref()).filter(|name| dialects.names().contains(name));
         let dialect = dialects.get(options.dialect.as_deref().or(namesake).unwrap_or(DEFAULT))?;
         let edition = options.edition.unwrap_or(judge.edition(solution.edition));
@@ -125,10 +126,10 @@ impl Plan {
     }
 }
 
-fn choose_judge(options: &Options, settings: Settings) -> Result<Judge> {
+fn choose_judge(options: &Options, settings: BundleTable) -> Result<Judge> {
     let mut judge = match (&options.judge, &settings.judge) {
         (Some(name), _) => Judge::find(name)?,
-        (None, Some(name)) => Judge::find(name).context(settings::TABLE)?,
+        (None, Some(name)) => Judge::find(name).context(place_of("bundle"))?,
         (None, None) => Judge::default(),
     };
     // A problem's own limit does not follow it from its own judge to another.

@@ -13,10 +13,10 @@ use crate::resolve::Program;
 use crate::rustc::diagnostics::Diagnostic;
 use crate::rustc::examiner::{Done, Examiner};
 use crate::select::Choice;
-use crate::workspace::dialects::DEFAULT;
 use crate::workspace::release::Release;
 use anyhow::Result;
 use built::Built;
+use problem_settings::dialects::DEFAULT;
 use samples::{Referee, Sample};
 use std::time::Duration;
 
@@ -125,7 +125,7 @@ impl<'a> Verifier<'a> {
         let (plan, reject) = (self.plan, |why| Ok(Verdict::Rejected(why)));
         let dialect = Some(&plan.dialect.name[..]).filter(|&name| name != DEFAULT);
         let mut referee = Referee::of(plan.solution().folder())?;
-        let limits = &mut referee.settings.limits;
+        let limits = &mut referee.limits;
         limits.stack_mib = plan.judge.stack_mib.unwrap_or(limits.stack_mib);
         let samples = samples::find(plan.solution().folder(), dialect)?;
         if !self.choice.survey.errors.is_empty() {
@@ -269,7 +269,7 @@ impl<'a> Verifier<'a> {
                 }
             }
         }
-        let matters = slowest >= LONG.min(referee.settings.limits.time / 2);
+        let matters = slowest >= LONG.min(referee.limits.time / 2);
         Ok(Verdict::Accepted(Verified {
             samples: samples.len(),
             slowest: matters.then_some(slowest),

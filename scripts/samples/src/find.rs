@@ -1,8 +1,8 @@
 //! Finds a problem's samples, and pairs their files.
 
-use crate::manifest::Manifest;
 use crate::strays;
 use anyhow::{Context, Result};
+use problem_settings::Settings;
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -80,8 +80,8 @@ fn list_files(
     let (mut pending, left_out) = match dialect {
         Some(dialect) => (inside(dialect), Vec::new()),
         None => {
-            let dialects = Manifest::read(problem)?.dialects();
-            let left_out = dialects.iter().flat_map(|name| inside(name)).collect();
+            let dialects = Settings::read(problem)?.dialects()?;
+            let left_out = dialects.0.keys().flat_map(|name| inside(name)).collect();
             (folders.clone(), left_out)
         }
     };

@@ -3,14 +3,11 @@
 pub mod compare;
 pub mod excerpt;
 mod find;
-mod manifest;
-mod misplaced;
 mod panics;
 mod referee;
 mod solution;
 mod strays;
 
 pub use find::{Sample, find};
-pub use manifest::Manifest;
 pub use referee::Referee;
 pub use solution::{Position, Solution};

@@ -3,10 +3,10 @@
 use crate::compare::{self, Comparison, Difference};
 use crate::excerpt;
 use crate::find::{Sample, read};
-use crate::manifest::{Manifest, Settings};
 use crate::panics;
 use crate::solution::Solution;
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use problem_settings::{Compare, Settings};
 use process_runner::cleanup::Scratch;
 use process_runner::process::{self, Limits, Stopped};
 use std::fs;
@@ -16,14 +16,28 @@ use std::time::Duration;
 
 /// Judges by the settings in a problem's manifest.
 pub struct Referee {
-    pub settings: Settings,
+    pub limits: Limits,
+    comparison: Comparison,
+    checker: Option<Vec<String>>,
     problem: PathBuf,
 }
 
 impl Referee {
     pub fn of(problem: &Path) -> Result<Referee> {
+        let table = Settings::read(problem)?.samples()?;
+        let usual = Limits::DEFAULT;
         Ok(Referee {
-            settings: Manifest::read(problem)?.settings()?,
+            limits: Limits {
+                time: table.time_limit.map_or(usual.time, Duration::from_secs_f64),
+                memory_mib: table.memory_limit.map_or(usual.memory_mib, u64::from),
+                ..usual
+            },
+            comparison: match (table.tolerance, table.compare) {
+                (Some(gap), _) => Comparison::Within(gap),
+                (None, Some(Compare::Words)) => Comparison::Words,
+                (None, _) => Comparison::Lines,
+            },
+            checker: table.checker,
             problem: problem.to_path_buf(),
         })
     }
@@ -36,7 +50,7 @@ impl Referee {
             bail!("the input is missing: there is no {name}.in beside {answer}");
         };
         ensure!(
-            !sample.answers.is_empty() || self.settings.checker.is_some(),
+            !sample.answers.is_empty() || self.checker.is_some(),
             "the expected output is missing: there is no {name}.out or {name}.ans beside {}",
             input_file.display()
         );
@@ -57,7 +71,7 @@ impl Referee {
         input: &[u8],
         expected: &[u8],
     ) -> Result<Duration> {
-        let run = process::run(&mut solution.command(), input, self.settings.limits);
+        let run = process::run(&mut solution.command(), input, self.limits);
         let run = run.map_err(|error| match error.downcast_ref::<Stopped>() {
             Some(stopped) => {
                 let shown = self.show(expected, &stopped.stdout, &stopped.stderr);
@@ -71,11 +85,11 @@ impl Referee {
             stderr,
         } = &run.output;
         let complaint = String::from_utf8_lossy(stderr);
-        let difference = self.settings.comparison.difference(expected, actual);
+        let difference = self.comparison.difference(expected, actual);
         let mut advice = None;
         let mut report = if !status.success() {
             format!("ended with {status}")
-        } else if let Some(checker) = &self.settings.checker {
+        } else if let Some(checker) = &self.checker {
             match self.ask_checker(checker, [input, actual, expected])? {
                 Some(objection) => objection,
                 None => return Ok(run.time),
@@ -92,7 +106,7 @@ impl Referee {
             report += &format!(", by a panic in the call at {line}");
         }
         if complaint.contains("has overflowed its stack") {
-            report += &format!(", on a stack of {} MiB", self.settings.limits.stack_mib);
+            report += &format!(", on a stack of {} MiB", self.limits.stack_mib);
         }
         let complaint = panics::restate(solution, &complaint);
         report += &self.show(expected, actual, complaint.as_bytes());
@@ -106,7 +120,7 @@ impl Referee {
 
     /// Both answers around their first difference, and the end of `stderr`.
     fn show(&self, expected: &[u8], actual: &[u8], stderr: &[u8]) -> String {
-        let difference = self.settings.comparison.difference(expected, actual);
+        let difference = self.comparison.difference(expected, actual);
         let focus = difference.unwrap_or(Difference {
             expected: 0,
             actual: 0,

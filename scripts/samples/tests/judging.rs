@@ -127,7 +127,7 @@ fn settings_choose_the_comparison() {
 fn the_time_limit_is_ten_seconds_unless_it_is_set() {
     for (settings, seconds) in [("", 10), ("time-limit = 2", 2)] {
         let referee = Referee::of(problem(settings, &[]).path()).unwrap();
-        assert_eq!(referee.settings.limits.time, Duration::from_secs(seconds));
+        assert_eq!(referee.limits.time, Duration::from_secs(seconds));
     }
 }
 

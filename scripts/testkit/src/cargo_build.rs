@@ -27,7 +27,7 @@ impl CargoBuild {
     pub fn referee(&self) -> anyhow::Result<Referee> {
         let mut referee = Referee::of(self.problem)?;
         // A problem's own time limit is for an optimised build, which this is not.
-        let limits = &mut referee.settings.limits;
+        let limits = &mut referee.limits;
         limits.time = limits.time.max(Limits::DEFAULT.time);
         Ok(referee)
     }

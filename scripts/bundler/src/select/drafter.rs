@@ -6,9 +6,9 @@ use crate::shake::{Draft, HiddenNeeds, Level, Obstacle, shake};
 use crate::syntax::Unit;
 use crate::syntax::text::has_word;
 use crate::workspace::build::Build;
-use crate::workspace::dialects::Dialect;
 use crate::workspace::graph::{CrateId, Graph, SOLUTION, Supplier};
 use anyhow::Result;
+use problem_settings::dialects::Dialect;
 use std::path::Path;
 use std::rc::Rc;
 

@@ -1,19 +1,18 @@
-//! What Cargo knows: problems, their libraries and features, and their dialects.
+//! What Cargo knows: problems, and their libraries and features.
 
 pub mod build;
 pub mod cargo;
-pub mod dialects;
 pub mod graph;
 pub mod release;
-pub mod settings;
 pub mod snapshot;
 mod tree;
 
 use anyhow::{Context, Result, bail};
 use cargo::Cargo;
 use cargo_metadata::{Metadata, Package, Target};
-use dialects::Dialects;
 use graph::Graph;
+use problem_settings::Settings;
+use problem_settings::dialects::Dialects;
 use std::path::{Path, PathBuf};
 
 #[derive(Debug)]
@@ -84,7 +83,7 @@ impl Workspace {
         let mut offered = Dialects::default();
         problems.retain(|problem| {
             // A problem that cannot be read stays in, to report why.
-            let Ok(dialects) = Dialects::of(problem) else {
+            let Ok(dialects) = settings(problem).and_then(|all| all.dialects()) else {
                 return true;
             };
             offered.0.extend(dialects.0.clone());
@@ -108,14 +107,11 @@ impl Workspace {
     pub fn sources(&self) -> Vec<PathBuf> {
         let mut sources = vec![self.root.join("Cargo.toml"), self.root.join("Cargo.lock")];
         for package in self.metadata.packages.iter().filter(|p| p.source.is_none()) {
-            let checker = package.metadata.pointer("/samples/checker");
-            let words = checker
-                .and_then(|words| words.as_array())
-                .into_iter()
-                .flatten();
+            let samples = settings(package).and_then(|all| all.samples());
+            let checker = samples.unwrap_or_default().checker.unwrap_or_default();
             let is_file = |word: &&str| package.manifest_path.with_file_name(word).is_file();
             let names = ["Cargo.toml", "samples", "test", "tests"].into_iter();
-            for name in names.chain(words.filter_map(|word| word.as_str()).filter(is_file)) {
+            for name in names.chain(checker.iter().map(String::as_str).filter(is_file)) {
                 sources.push(package.manifest_path.with_file_name(name).into());
             }
             let folders = (package.targets.iter()).filter_map(|target| target.src_path.parent());
@@ -123,6 +119,10 @@ impl Workspace {
         }
         sources
     }
+}
+
+pub fn settings(problem: &Package) -> Result<Settings> {
+    Settings::read(problem.manifest_path.with_file_name(""))
 }
 
 fn main_target(problem: &Package) -> Result<&Target> {

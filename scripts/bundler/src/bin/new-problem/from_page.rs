@@ -6,7 +6,7 @@ use crate::page::{Page, Sample};
 use crate::{names, template};
 use anyhow::{Result, bail};
 use bundler::judges::Judge;
-use bundler::workspace::Workspace;
+use bundler::workspace::{self, Workspace};
 use cargo_metadata::Package;
 use process_runner::interrupts::uninterrupted;
 use samples::compare::Comparison;
@@ -36,14 +36,11 @@ pub fn make(
     let identity = Identity::new(&page.link, &page.title);
     let is_wanted = |problem: &&Package| match name {
         Some(name) => problem.name == name,
-        None => stored_page(problem).is_some_and(|(link, title)| {
-            title == page.title && Identity::new(link, title) == identity
-        }),
+        None => page_of(problem).as_ref() == Some(&identity),
     };
     if let Some(problem) = workspace.problems().into_iter().find(is_wanted) {
         let name = problem.name.to_string();
-        if stored_page(problem).is_some_and(|(link, title)| Identity::new(link, title) != identity)
-        {
+        if page_of(problem).is_some_and(|other| other != identity) {
             bail!(
                 "`{name}` was made from another page, which its Cargo.toml names; choose another name"
             );
@@ -70,16 +67,10 @@ pub fn make(
     })
 }
 
-/// The link and the title of the page that a problem was made from.
-fn stored_page(problem: &Package) -> Option<(&str, &str)> {
-    let stored = |key: &str| {
-        problem
-            .metadata
-            .get(template::PAGE_TABLE)?
-            .get(key)?
-            .as_str()
-    };
-    stored("link").zip(stored("title"))
+/// The page that a problem was made from.
+fn page_of(problem: &Package) -> Option<Identity> {
+    let page = workspace::settings(problem).ok()?.page()?;
+    Some(Identity::new(&page.link, &page.title))
 }
 
 /// Two files for each, by their paths in the problem's folder, under names that are not `taken`.

@@ -8,9 +8,6 @@ const MANIFEST: &str = include_str!("../../../template/manifest.toml");
 const SOLUTION: &str = include_str!("../../../template/src/main.rs");
 const SAMPLE_TEST: &str = include_str!("../../../template/tests/samples.rs");
 
-/// The table under `[package.metadata]` by which a second click finds its problem.
-pub const PAGE_TABLE: &str = "page";
-
 /// That of a problem without a judge.
 const EDITION: u16 = 2021;
 /// The template's imports need it, and so does `common`.
@@ -46,7 +43,7 @@ fn tables_of(page: &Page) -> String {
     // A line without control characters is quoted alike in JSON and in TOML.
     let [link, title] =
         [&page.link, &page.title].map(|text| serde_json::Value::from(text.as_str()));
-    let mut tables = format!("\n[package.metadata.{PAGE_TABLE}]\nlink = {link}\ntitle = {title}\n");
+    let mut tables = format!("\n[package.metadata.page]\nlink = {link}\ntitle = {title}\n");
     let time = page
         .seconds()
         .map(|seconds| format!("time-limit = {seconds}\n"));

@@ -6,40 +6,23 @@ use toml::{Table, Value};
 
 const HOME: &str = "package.metadata";
 
-/// Each of our tables, with its keys.
-const TABLES: [(&str, &[&str]); 3] = [
-    ("bundle", &["judge", "source-limit"]),
-    ("dialects", &[]),
-    (
-        "samples",
-        &[
-            "checker",
-            "compare",
-            "memory-limit",
-            "time-limit",
-            "tolerance",
-        ],
-    ),
-];
-
-pub fn refuse(manifest: &Table) -> Result<()> {
-    refuse_in(manifest, &[])
-}
-
-/// `path` leads from the top of the manifest to `table`.
-fn refuse_in(table: &Table, path: &[&str]) -> Result<()> {
+/// `path` leads from the top of the manifest to `table`. `ours` are our tables, with their keys.
+pub fn refuse(table: &Table, path: &[&str], ours: &[(&str, &str)]) -> Result<()> {
     let is_home = path.join(".") == HOME;
     for (key, value) in table {
         let path = [path, &[key]].concat();
         let Value::Table(inner) = value else {
             // A line that is added by hand may land in the table above.
             let key = key.replace('_', "-");
-            if let Some((name, _)) = TABLES.iter().find(|(_, keys)| keys.contains(&&key[..])) {
+            if let Some((name, _)) = ours
+                .iter()
+                .find(|(_, keys)| keys.split_whitespace().any(|ours| ours == key))
+            {
                 bail!("Cargo.toml: `{key}` belongs under [{HOME}.{name}]");
             }
             continue;
         };
-        match TABLES.iter().find(|(name, _)| nearly_is(key, name)) {
+        match ours.iter().find(|(name, _)| nearly_is(key, name)) {
             Some((name, _)) if is_home && key == name => {}
             Some((name, _)) => bail!(
                 "Cargo.toml: nothing reads [{}]; write [{HOME}.{name}]",
@@ -48,7 +31,7 @@ fn refuse_in(table: &Table, path: &[&str]) -> Result<()> {
             None if !is_home
                 && (key == "package" || key == "meta" || nearly_is(key, "metadata")) =>
             {
-                refuse_in(inner, &path)?;
+                refuse(inner, &path, ours)?;
             }
             None => {}
         }
