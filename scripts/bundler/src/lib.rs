@@ -38,7 +38,7 @@ use rustc::rustup::JudgeCompilers;
 use rustc::toolchain::Rustc;
 use select::Selection;
 use std::thread;
-use verify::{Verdict, Verifier};
+use verify::{BundleCheck, Verdict};
 use workspace::Workspace;
 use workspace::snapshot::Snapshot;
 
@@ -73,15 +73,15 @@ fn bundle(
         Selection::Chosen(choice) => choice,
         Selection::Refused(refusal) => bail!(report::refusal(&plan, &refusal)),
     };
-    let units = choice.draft.parse(&choice.survey.carried)?;
+    let units = choice.draft.parse(&choice.type_check.carried)?;
     let program = Program::new(&plan.crates, &units);
     verify::refuse_other_systems_code(&plan, &program)?;
     let title = report::title(&plan, &choice.draft, &program);
     let crate_flags = choice.crate_flags(&plan.crates)?;
     let lay_out = |layout| {
         let bundle = link::link(&title, &program, &choice.draft.unread, plan.edition, layout)?;
-        let examiner = plan.examiner(&bundle.text, &crate_flags);
-        releases::respell(examiner, &plan.crates, &bundle, plan.release())
+        let compilation = plan.compilation(&bundle.text, &crate_flags);
+        releases::respell(compilation, &plan.crates, &bundle, plan.release())
     };
     let (mut bundle, mut respelt) = lay_out(Layout::AsWritten)?;
     while plan.judge.limit_passed_by(bundle.text.code()).is_some()
@@ -90,10 +90,10 @@ fn bundle(
         (bundle, respelt) = lay_out(layout)?;
     }
 
-    let verifier = Verifier::new(&plan, &choice, &bundle, &respelt, &crate_flags);
+    let check = BundleCheck::new(&plan, &choice, &bundle, &respelt, &crate_flags);
     let verdict = match options.no_verify {
-        true => verifier.check_meaning()?,
-        false => verifier.check_all()?,
+        true => check.check_meaning()?,
+        false => check.check_all()?,
     };
     let verified = match verdict {
         Verdict::Accepted(verified) => Some(verified),

@@ -2,8 +2,8 @@
 
 use crate::judges::Judge;
 use crate::options::Options;
+use crate::rustc::compilation::Compilation;
 use crate::rustc::compiler::Compiler;
-use crate::rustc::examiner::Examiner;
 use crate::rustc::rustup::{self, JudgeCompilers};
 use crate::rustc::toolchain::Rustc;
 use crate::syntax::text::Text;
@@ -92,8 +92,12 @@ impl Plan {
     }
 
     /// It asks the newest compiler, which has the lints, about a bundle.
-    pub fn examiner<'a>(&'a self, bundle: &'a Text, crate_flags: &'a [String]) -> Examiner<'a> {
-        Examiner {
+    pub fn compilation<'a>(
+        &'a self,
+        bundle: &'a Text,
+        crate_flags: &'a [String],
+    ) -> Compilation<'a> {
+        Compilation {
             compiler: self.compiler(&self.newest_rustc),
             text: bundle,
             edition: self.edition,

@@ -27,7 +27,7 @@ impl FirstSearch {
         let errors = match selection {
             None => return FirstSearch::Skipped,
             Some(Selection::Refused(_)) => return FirstSearch::FailedElsewhere,
-            Some(Selection::Chosen(choice)) => &choice.survey.errors,
+            Some(Selection::Chosen(choice)) => &choice.type_check.errors,
         };
         let is_users = |error: &Diagnostic| error.origin.as_ref().is_some_and(|origin| origin.own);
         if errors.is_empty() {
@@ -43,8 +43,8 @@ impl FirstSearch {
 /// How to find out which of the solution's imports are unused.
 #[derive(Debug, PartialEq)]
 enum ImportCheck {
-    /// The survey of the draft that passed has listed them.
-    ReadSurvey,
+    /// The type check of the draft that passed has listed them.
+    ReadTypeCheck,
     /// There is no such draft, so the solution is checked against Cargo's build of the crates.
     AskCargo,
     /// Leaving an import out would mend nothing.
@@ -54,7 +54,7 @@ enum ImportCheck {
 /// `any_looks_unused` is whether no code spells out the name of some import from a crate.
 fn import_check(first: FirstSearch, any_looks_unused: bool) -> ImportCheck {
     match first {
-        FirstSearch::Passed => ImportCheck::ReadSurvey,
+        FirstSearch::Passed => ImportCheck::ReadTypeCheck,
         FirstSearch::Skipped => ImportCheck::AskCargo,
         FirstSearch::FailedElsewhere if any_looks_unused => ImportCheck::AskCargo,
         FirstSearch::FailedElsewhere | FirstSearch::FailedInUsersCode => ImportCheck::Skip,
@@ -77,8 +77,8 @@ pub fn select_without_unused_imports(workspace: &Workspace, plan: &Plan) -> Resu
     let first_search = FirstSearch::of(first.as_ref());
     let flagged = match import_check(first_search, candidates.any_looks_unused(&plan.crates)) {
         ImportCheck::Skip => Vec::new(),
-        ImportCheck::ReadSurvey => match &first {
-            Some(Selection::Chosen(choice)) => choice.survey.unused_imports.clone(),
+        ImportCheck::ReadTypeCheck => match &first {
+            Some(Selection::Chosen(choice)) => choice.type_check.unused_imports.clone(),
             _ => unreachable!("a search that passed has chosen a draft"),
         },
         ImportCheck::AskCargo => match trials.check_against_cargo(&solution)? {

@@ -3,10 +3,10 @@
 //! `next_step` is the policy, and needs no compiler. `Trials` does the work that it asks for.
 
 mod drafter;
-mod survey;
 #[cfg(test)]
 mod tests;
 mod trials;
+mod type_check;
 
 #[cfg(test)]
 pub use drafter::{Drafted, Drafter};
@@ -19,8 +19,8 @@ use crate::workspace::build::Build;
 use crate::workspace::graph::{CrateId, Graph};
 use anyhow::Result;
 use std::rc::Rc;
-use survey::Survey;
 use trials::{Outcome, Trial};
+use type_check::TypeCheck;
 
 #[derive(Debug)]
 pub enum Selection {
@@ -42,7 +42,7 @@ impl Selection {
 #[derive(Debug)]
 pub struct Choice {
     pub draft: Rc<Draft>,
-    pub survey: Survey,
+    pub type_check: TypeCheck,
     /// Where the crates that the draft leaves to the judge can be found.
     pub build: Rc<Build>,
     /// The first error with just what the shaker chose, if more had to be kept.
@@ -184,7 +184,9 @@ pub fn search(trials: &mut Trials) -> Result<Selection> {
             }
             Step::BlameUser { draft, errors } => {
                 let errors = trials.errors(&errors).to_vec();
-                return Ok(take(trials, &draft, |choice| choice.survey.errors = errors));
+                return Ok(take(trials, &draft, |choice| {
+                    choice.type_check.errors = errors
+                }));
             }
         }
     }
@@ -201,7 +203,7 @@ fn take(trials: &Trials, recipe: &Recipe, annotate: impl FnOnce(&mut Choice)) ->
     };
     let mut choice = Choice {
         draft: checked.draft.clone(),
-        survey: checked.survey.clone(),
+        type_check: checked.type_check.clone(),
         build: checked.build.clone(),
         shaking_error: None,
         left_out: Vec::new(),

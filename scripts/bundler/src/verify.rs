@@ -8,16 +8,16 @@ pub use windows::refuse_other_systems_code;
 use crate::editions;
 use crate::link::Bundle;
 use crate::plan::Plan;
-use crate::releases::{self, Cause, Dated, Dating, Reason, Respelt, Sight};
+use crate::releases::{self, Cause, Coverage, Dated, Dating, Reason, Respelt};
 use crate::resolve::Program;
+use crate::rustc::compilation::{Compilation, Done};
 use crate::rustc::diagnostics::Diagnostic;
-use crate::rustc::examiner::{Done, Examiner};
 use crate::select::Choice;
 use crate::workspace::release::Release;
 use anyhow::Result;
 use built::Built;
 use problem_settings::dialects::DEFAULT;
-use samples::{Referee, Sample};
+use samples::{Sample, SampleRunner};
 use std::time::Duration;
 
 #[derive(Debug)]
@@ -34,7 +34,7 @@ pub struct Verified {
     /// The time of the slowest sample, if that is long enough to matter.
     pub slowest: Option<Duration>,
     /// It matters only without the judge's compiler.
-    pub sight_of_items: Sight,
+    pub clippy_coverage: Coverage,
 }
 
 #[derive(Debug)]
@@ -68,14 +68,14 @@ pub struct Faults {
 
 /// What the newest compiler says of a bundle.
 #[derive(Default)]
-struct Examined {
+struct Analysis {
     errors: Vec<Diagnostic>,
     edition_changes: Vec<Diagnostic>,
     blind_to_editions: Option<&'static str>,
     dated: Dated,
 }
 
-impl Examined {
+impl Analysis {
     /// For a bundle in which nothing was found, because a check could not see.
     fn blindness(&self) -> Option<Rejection> {
         let to_editions = self.blind_to_editions.map(Rejection::BlindToEditions);
@@ -83,15 +83,15 @@ impl Examined {
     }
 }
 
-pub struct Verifier<'a> {
+pub struct BundleCheck<'a> {
     plan: &'a Plan,
     choice: &'a Choice,
     bundle: &'a Bundle,
     respelt: &'a Respelt,
-    examiner: Examiner<'a>,
+    compilation: Compilation<'a>,
 }
 
-impl<'a> Verifier<'a> {
+impl<'a> BundleCheck<'a> {
     pub fn new(
         plan: &'a Plan,
         choice: &'a Choice,
@@ -99,24 +99,24 @@ impl<'a> Verifier<'a> {
         respelt: &'a Respelt,
         crate_flags: &'a [String],
     ) -> Self {
-        Verifier {
+        BundleCheck {
             plan,
             choice,
             bundle,
             respelt,
-            examiner: plan.examiner(&bundle.text, crate_flags),
+            compilation: plan.compilation(&bundle.text, crate_flags),
         }
     }
 
     /// Without a build, only what would be wrong in silence is refused.
     pub fn check_meaning(&self) -> Result<Verdict> {
         let (mut faults, mut blindness) = (Faults::default(), None);
-        if self.choice.survey.misses_real_crate {
-            faults.compile_errors = self.choice.survey.errors.clone();
+        if self.choice.type_check.misses_real_crate {
+            faults.compile_errors = self.choice.type_check.errors.clone();
         } else {
-            let examined = self.examine(None)?;
-            blindness = examined.blindness();
-            faults.edition_changes = examined.edition_changes;
+            let analysis = self.analyse(None)?;
+            blindness = analysis.blindness();
+            faults.edition_changes = analysis.edition_changes;
         }
         Ok((faults.rejection().or(blindness)).map_or(Verdict::Unverified, Verdict::Rejected))
     }
@@ -124,13 +124,13 @@ impl<'a> Verifier<'a> {
     pub fn check_all(&self) -> Result<Verdict> {
         let (plan, reject) = (self.plan, |why| Ok(Verdict::Rejected(why)));
         let dialect = Some(&plan.dialect.name[..]).filter(|&name| name != DEFAULT);
-        let mut referee = Referee::of(plan.solution().folder())?;
-        let limits = &mut referee.limits;
+        let mut runner = SampleRunner::of(plan.solution().folder())?;
+        let limits = &mut runner.limits;
         limits.stack_mib = plan.judge.stack_mib.unwrap_or(limits.stack_mib);
         let samples = samples::find(plan.solution().folder(), dialect)?;
-        if !self.choice.survey.errors.is_empty() {
+        if !self.choice.type_check.errors.is_empty() {
             return reject(Rejection::Faults(Faults {
-                compile_errors: self.choice.survey.errors.clone(),
+                compile_errors: self.choice.type_check.errors.clone(),
                 ..Faults::default()
             }));
         }
@@ -141,87 +141,87 @@ impl<'a> Verifier<'a> {
         // Judges run stable Rust.
         let needs_curb = plan.rustc.is_nightly && plan.judge.name.is_some();
         let stable_only = Vec::from_iter(needs_curb.then_some("-Zallow-features="));
-        let judges = Examiner {
+        let judges = Compilation {
             compiler: plan.compiler(&plan.rustc),
-            ..self.examiner
+            ..self.compilation
         };
         let building = judges.start(&stable_only)?;
         let mut release = plan.older_judge();
-        let mut examined = self.examine(release)?;
+        let mut analysis = self.analyse(release)?;
         let build = building.finish()?;
         let errors = build.diagnostics.errors();
         // The judge's own compiler has the last word, and dating only explains its errors.
         if release.is_none() && !errors.is_empty() && plan.older_compiler().is_some() {
             release = plan.older_compiler();
-            examined = self.examine(release)?;
+            analysis = self.analyse(release)?;
         }
-        let (blindness, sight_of_items) = (examined.blindness(), examined.dated.sight_of_items);
-        let mut faults = self.faults(errors, examined, release)?;
+        let (blindness, clippy_coverage) = (analysis.blindness(), analysis.dated.clippy_coverage);
+        let mut faults = self.faults(errors, analysis, release)?;
         if faults.is_empty() {
             faults.compile_errors =
-                windows::errors_under_its_cfgs(plan, self.bundle, self.examiner)?;
+                windows::errors_under_its_cfgs(plan, self.bundle, self.compilation)?;
         }
         match faults.rejection().or(blindness) {
             Some(why) => reject(why),
-            None => self.run_samples(&referee, &samples, build, sight_of_items),
+            None => self.run_samples(&runner, &samples, build, clippy_coverage),
         }
     }
 
     /// What may compile here and be wrong all the same: the changes of meaning, and what is too new
     /// for the `older` release.
-    fn examine(&self, older: Option<Release>) -> Result<Examined> {
-        let mut examined = Examined::default();
+    fn analyse(&self, older: Option<Release>) -> Result<Analysis> {
+        let mut analysis = Analysis::default();
         let may_change = editions::may_change(self.bundle, &self.choice.draft.units);
         if older.is_none() && !may_change {
-            return Ok(examined);
+            return Ok(analysis);
         }
         let dating = older
-            .map(|release| Dating::start(self.examiner, release))
+            .map(|release| Dating::start(self.compilation, release))
             .transpose()?;
         let lints = [&editions::LINTS[..], &releases::LINTS].concat();
-        let compiled = self.examiner.compile_instances(&lints)?;
+        let compiled = self.compilation.compile_instances(&lints)?;
         let units = self.bundle.as_one_crate()?;
         let whole = Program::new(&self.plan.crates, &units);
-        examined.errors = compiled.errors.clone();
+        analysis.errors = compiled.errors.clone();
         match &compiled.instances {
             _ if !may_change || !compiled.errors.is_empty() => {}
             Ok(instances) => {
-                examined.edition_changes =
+                analysis.edition_changes =
                     editions::changes(self.bundle, &whole, &compiled.lints, instances)
             }
-            Err(reason) => examined.blind_to_editions = Some(reason),
+            Err(reason) => analysis.blind_to_editions = Some(reason),
         }
         if let Some(dating) = dating {
-            examined.dated = dating.finish(&whole, self.respelt, &compiled)?;
+            analysis.dated = dating.finish(&whole, self.respelt, &compiled)?;
         }
-        Ok(examined)
+        Ok(analysis)
     }
 
-    /// `errors` are the build's, and the bundle was `examined` for the `older` release.
+    /// `errors` are the build's, and the `analysis` was for the `older` release.
     fn faults(
         &self,
         mut errors: Vec<Diagnostic>,
-        examined: Examined,
+        analysis: Analysis,
         older: Option<Release>,
     ) -> Result<Faults> {
         // Without a compile there was no check of the meaning.
         if errors.is_empty() {
-            errors = examined.errors;
+            errors = analysis.errors;
         }
         let mut faults = Faults {
             is_editions_fault: self.is_editions_fault(&errors)?,
-            edition_changes: examined.edition_changes,
+            edition_changes: analysis.edition_changes,
             ..Faults::default()
         };
-        let finds = examined.dated.too_new;
-        let Some(release) = older.filter(|_| !finds.is_empty() || !errors.is_empty()) else {
+        let features = analysis.dated.too_new;
+        let Some(release) = older.filter(|_| !features.is_empty() || !errors.is_empty()) else {
             faults.compile_errors = errors;
             return Ok(faults);
         };
         let units = self.bundle.as_one_crate()?;
         let whole = Program::new(&self.plan.crates, &units);
         let mut too_new = Vec::new();
-        for reason in releases::reasons(self.bundle, &whole, &self.choice.draft, finds, errors) {
+        for reason in releases::reasons(self.bundle, &whole, &self.choice.draft, features, errors) {
             match reason.cause {
                 Cause::Error(error) if reason.through.is_none() => {
                     faults.compile_errors.push(error)
@@ -243,23 +243,23 @@ impl<'a> Verifier<'a> {
         if !is_in_source || moved.is_empty() {
             return Ok(false);
         }
-        let with_newest = self.examiner.start(&["--emit=metadata"])?.finish()?;
+        let with_newest = self.compilation.start(&["--emit=metadata"])?.finish()?;
         Ok(!with_newest.diagnostics.errors().is_empty())
     }
 
     fn run_samples(
         &self,
-        referee: &Referee,
+        runner: &SampleRunner,
         samples: &[Sample],
         build: Done,
-        sight_of_items: Sight,
+        clippy_coverage: Coverage,
     ) -> Result<Verdict> {
         /// A judge's usual limit is a second or two, and its machine may be slower.
         const LONG: Duration = Duration::from_millis(500);
-        let solution = Built::new(build, &self.plan.rustc, self.examiner, self.bundle)?;
+        let solution = Built::new(build, &self.plan.rustc, self.compilation, self.bundle)?;
         let mut slowest = Duration::ZERO;
         for sample in samples {
-            match referee.check(sample, &solution) {
+            match runner.check(sample, &solution) {
                 Ok(time) => slowest = slowest.max(time),
                 Err(failure) => {
                     return Ok(Verdict::Rejected(Rejection::FailedSample {
@@ -269,11 +269,11 @@ impl<'a> Verifier<'a> {
                 }
             }
         }
-        let matters = slowest >= LONG.min(referee.limits.time / 2);
+        let matters = slowest >= LONG.min(runner.limits.time / 2);
         Ok(Verdict::Accepted(Verified {
             samples: samples.len(),
             slowest: matters.then_some(slowest),
-            sight_of_items,
+            clippy_coverage,
         }))
     }
 }

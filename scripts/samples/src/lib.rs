@@ -4,10 +4,10 @@ pub mod compare;
 pub mod excerpt;
 mod find;
 mod panics;
-mod referee;
+mod runner;
 mod solution;
 mod strays;
 
 pub use find::{Sample, find};
-pub use referee::Referee;
+pub use runner::SampleRunner;
 pub use solution::{Position, Solution};

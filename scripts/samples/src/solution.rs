@@ -1,4 +1,4 @@
-//! What the referee asks of a program, whoever has built it.
+//! What the runner asks of a program, whoever has built it.
 
 use std::process::Command;
 

@@ -1,7 +1,7 @@
 //! How samples are found and judged. The solution is `cat`, so the input is also the answer.
 
 use samples::compare::{Comparison, lenient_setting};
-use samples::{Position, Referee, Solution};
+use samples::{Position, SampleRunner, Solution};
 use std::fs;
 use std::process::Command;
 use std::time::Duration;
@@ -39,10 +39,10 @@ impl Solution for Script<'_> {
 /// The first failure, or else how many samples passed.
 fn verdict_of(solution: &str, problem: &TempDir) -> String {
     let check = || -> anyhow::Result<usize> {
-        let referee = Referee::of(problem.path())?;
+        let runner = SampleRunner::of(problem.path())?;
         let samples = samples::find(problem.path(), None)?;
         for sample in &samples {
-            referee.check(sample, &Script(solution))?;
+            runner.check(sample, &Script(solution))?;
         }
         Ok(samples.len())
     };
@@ -126,8 +126,8 @@ fn settings_choose_the_comparison() {
 #[test]
 fn the_time_limit_is_ten_seconds_unless_it_is_set() {
     for (settings, seconds) in [("", 10), ("time-limit = 2", 2)] {
-        let referee = Referee::of(problem(settings, &[]).path()).unwrap();
-        assert_eq!(referee.limits.time, Duration::from_secs(seconds));
+        let runner = SampleRunner::of(problem(settings, &[]).path()).unwrap();
+        assert_eq!(runner.limits.time, Duration::from_secs(seconds));
     }
 }
 

@@ -1,7 +1,7 @@
 //! A problem's executable as `cargo test` builds it.
 
 use process_runner::process::Limits;
-use samples::{Position, Referee, Solution};
+use samples::{Position, SampleRunner, Solution};
 use std::path::Path;
 use std::process::Command;
 
@@ -24,12 +24,12 @@ macro_rules! cargo_build {
 }
 
 impl CargoBuild {
-    pub fn referee(&self) -> anyhow::Result<Referee> {
-        let mut referee = Referee::of(self.problem)?;
+    pub fn runner(&self) -> anyhow::Result<SampleRunner> {
+        let mut runner = SampleRunner::of(self.problem)?;
         // A problem's own time limit is for an optimised build, which this is not.
-        let limits = &mut referee.limits;
+        let limits = &mut runner.limits;
         limits.time = limits.time.max(Limits::DEFAULT.time);
-        Ok(referee)
+        Ok(runner)
     }
 }
 

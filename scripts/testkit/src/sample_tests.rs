@@ -26,13 +26,13 @@ pub fn run(build: CargoBuild) -> ! {
 }
 
 fn trials(build: CargoBuild) -> Result<Vec<Trial>> {
-    let referee = Arc::new(build.referee()?);
+    let runner = Arc::new(build.runner()?);
     let samples = samples::find(build.problem, None)?;
     ensure!(!samples.is_empty(), "samples/ has no NAME.in and NAME.out");
     let trial = |sample: Sample| {
-        let referee = referee.clone();
+        let runner = runner.clone();
         Trial::test(sample.name.clone(), move || {
-            match referee.check(&sample, &build) {
+            match runner.check(&sample, &build) {
                 Ok(_) => Ok(()),
                 Err(error) => Err(format!("{error:#}").into()),
             }

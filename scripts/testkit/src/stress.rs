@@ -31,14 +31,14 @@ pub fn run<Answer: ToString>(
     mut brute_force: impl FnMut(&str) -> Answer,
 ) -> Result<()> {
     ensure!(count > 0, "a stress test needs at least one seed");
-    let referee = build.referee()?;
+    let runner = build.runner()?;
     for seed in 1..=count {
         let input = generate(&mut Rng::with_seed(seed));
         let answer = panic::catch_unwind(AssertUnwindSafe(|| brute_force(&input).to_string()));
         let Ok(expected) = answer else {
             bail!("seed {seed}: the brute force panicked on this input:\n{input}");
         };
-        let Err(failure) = referee.judge(&build, input.as_bytes(), expected.as_bytes()) else {
+        let Err(failure) = runner.run(&build, input.as_bytes(), expected.as_bytes()) else {
             continue;
         };
         let file = |extension| folder.join(format!("seed-{seed}.{extension}"));

@@ -14,7 +14,7 @@ pub struct Advice {
     pub test: String,
 }
 
-/// By the minor number of a release, and then by some words of a find.
+/// By the minor number of a release, and then by some words of a new feature.
 pub static ALL: LazyLock<BTreeMap<u64, BTreeMap<String, Advice>>> =
     LazyLock::new(|| toml::from_str(include_str!("advice.toml")).expect("advice.toml is valid"));
 

@@ -2,15 +2,15 @@
 //! what rustc instantiates. That explains an old compiler's errors, and stands in for one that
 //! cannot be had.
 
-use super::find::Find;
-use super::items::{Clippy, Sight};
+use super::items::{Clippy, Coverage};
+use super::new_feature::NewFeature;
 use super::respell::Respelt;
 use super::rows::WHAT_AN_OLDER_CLIPPY_MISSES;
 use super::supplied::without_those_supplied;
 use super::{impls, moved_items, syntax};
 use crate::resolve::Program;
+use crate::rustc::compilation::{Compilation, Compiled};
 use crate::rustc::diagnostics::Diagnostic;
-use crate::rustc::examiner::{Compiled, Examiner};
 use crate::workspace::release::Release;
 use anyhow::Result;
 
@@ -18,25 +18,25 @@ use anyhow::Result;
 pub const LINTS: [&str; 2] = ["private_bounds", "private_interfaces"];
 
 pub struct Dating<'a> {
-    examiner: Examiner<'a>,
+    compilation: Compilation<'a>,
     release: Release,
     clippy: Clippy,
 }
 
 #[derive(Debug, Default)]
 pub struct Dated {
-    pub too_new: Vec<Find>,
-    pub sight_of_items: Sight,
+    pub too_new: Vec<NewFeature>,
+    pub clippy_coverage: Coverage,
     /// Why the local compiler did not show what was asked, if it did not.
     pub blind: Option<String>,
 }
 
 impl<'a> Dating<'a> {
-    pub fn start(examiner: Examiner<'a>, release: Release) -> Result<Self> {
+    pub fn start(compilation: Compilation<'a>, release: Release) -> Result<Self> {
         Ok(Dating {
-            examiner,
+            compilation,
             release,
-            clippy: Clippy::start(examiner, release)?,
+            clippy: Clippy::start(compilation, release)?,
         })
     }
 
@@ -44,70 +44,70 @@ impl<'a> Dating<'a> {
     /// neither its own edition nor the solution's, only its syntax is dated.
     pub fn finish(self, whole: &Program, respelt: &Respelt, compiled: &Compiled) -> Result<Dated> {
         let Dating {
-            examiner,
+            compilation,
             release,
             clippy,
         } = self;
-        if !compiled.errors.is_empty() && examiner.written_in > examiner.edition {
-            let as_written = examiner.as_written();
+        if !compiled.errors.is_empty() && compilation.written_in > compilation.edition {
+            let as_written = compilation.as_written();
             let again = Dating::start(as_written, release)?;
             return again.finish(whole, respelt, &as_written.compile_instances(&LINTS)?);
         }
-        let mut cfgs = examiner.compiler.rustc.cfgs()?;
-        cfgs.extend(examiner.compiler.judge.cfg.clone());
+        let mut cfgs = compilation.compiler.rustc.cfgs()?;
+        cfgs.extend(compilation.compiler.judge.cfg.clone());
         let is_on = |option: &str| Some(cfgs.iter().any(|cfg| cfg == option));
-        let (items, sight_of_items) = match compiled.errors.is_empty() {
+        let (items, clippy_coverage) = match compiled.errors.is_empty() {
             true => clippy.finish(),
             false => Default::default(),
         };
-        let more_rows = if sight_of_items == Sight::All {
+        let more_rows = if clippy_coverage == Coverage::All {
             &[]
         } else {
             WHAT_AN_OLDER_CLIPPY_MISSES
         };
         let read = syntax::read(whole, &is_on, more_rows);
         let mut dated = Dated {
-            too_new: read.finds,
-            sight_of_items,
+            too_new: read.features,
+            clippy_coverage,
             ..Dated::default()
         };
-        let finds = &mut dated.too_new;
-        finds.extend(moved_items::find(whole, &is_on));
+        let features = &mut dated.too_new;
+        features.extend(moved_items::find(whole, &is_on));
         if compiled.errors.is_empty() {
-            finds.extend(respelt.left.clone());
+            features.extend(respelt.left.clone());
             dated.blind = respelt.blind.clone();
             match &compiled.instances {
-                Ok(instances) => finds.extend(impls::find(instances, examiner.text)),
+                Ok(instances) => features.extend(impls::find(instances, compilation.text)),
                 Err(reason) => dated.blind = Some(reason.to_string()),
             }
             let is_private =
                 |lint: &&Diagnostic| LINTS.contains(&lint.code.as_deref().unwrap_or_default());
             for lint in compiled.lints.iter().filter(is_private) {
-                finds.push(Find::new(
+                features.push(NewFeature::new(
                     lint.offset,
                     "a private type or trait in a public item",
                     74,
                 ));
             }
             // All that is known of such a macro is that this compiler has it.
-            let local = examiner
+            let local = compilation
                 .compiler
                 .rustc
                 .release
                 .map_or(u64::MAX, |local| local.minor);
             for (offset, name) in read.unknown_macros {
-                finds.push(Find::new(
+                features.push(NewFeature::new(
                     offset,
                     format!("`{name}!`, as far as is known,"),
                     local,
                 ));
             }
-            finds.extend(without_those_supplied(examiner, whole, items)?);
-            if sight_of_items == Sight::Blind {
+            features.extend(without_those_supplied(compilation, whole, items)?);
+            if clippy_coverage == Coverage::Blind {
                 dated.blind = Some("its clippy does not date std's items as expected".to_string());
             }
         }
-        finds.retain(|find| find.since > release.minor);
+        features.retain(|feature| feature.since > release.minor);
         Ok(dated)
     }
 }

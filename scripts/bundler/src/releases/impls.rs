@@ -1,6 +1,6 @@
 //! Dates the `impl`s of std that a bundle reaches. Clippy does not, since an `impl` has no path.
 
-use super::find::Find;
+use super::new_feature::NewFeature;
 use crate::rustc::instances::{FunctionId, Instances, Use, balanced_ends, fits};
 use crate::syntax::text::Text;
 use std::collections::HashSet;
@@ -103,9 +103,9 @@ impl Impl<'_> {
     }
 }
 
-pub fn find(instances: &Instances, bundle: &Text) -> Vec<Find> {
+pub fn find(instances: &Instances, bundle: &Text) -> Vec<NewFeature> {
     let users = instances.users();
-    let mut finds = Vec::new();
+    let mut features = Vec::new();
     for (id, function) in instances.functions.iter().enumerate() {
         let Some(found) = Impl::of(&function.name).filter(|_| function.offset.is_none()) else {
             continue;
@@ -119,13 +119,13 @@ pub fn find(instances: &Instances, bundle: &Text) -> Vec<Find> {
         if calls.iter().any(|&(offset, _)| is_own(bundle, offset)) {
             calls.retain(|&(offset, _)| is_own(bundle, offset));
         }
-        finds.extend(
+        features.extend(
             calls
                 .iter()
-                .map(|&(offset, _)| Find::new(offset, row.what, row.since)),
+                .map(|&(offset, _)| NewFeature::new(offset, row.what, row.since)),
         );
     }
-    finds
+    features
 }
 
 fn is_own(bundle: &Text, offset: usize) -> bool {

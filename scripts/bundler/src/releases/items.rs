@@ -1,9 +1,9 @@
 //! Has clippy date the items of std that a bundle uses.
 
-use super::find::Find;
+use super::new_feature::NewFeature;
+use crate::rustc::compilation::{Compilation, Job, TYPE_CHECK};
 use crate::rustc::compiler::Compiler;
 use crate::rustc::diagnostics::Diagnostic;
-use crate::rustc::examiner::{Examiner, Job, TYPE_CHECK};
 use crate::workspace::release::Release;
 use anyhow::Result;
 use process_runner::cleanup::Scratch;
@@ -23,7 +23,7 @@ const KNOWN_CONSTANTS: [u64; 2] = [50, 53];
 
 /// How much of std clippy has dated.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Sight {
+pub enum Coverage {
     #[default]
     All,
     /// An older clippy dates neither std's constants and types nor the calls in a constant.
@@ -40,52 +40,52 @@ pub struct Clippy {
 }
 
 impl Clippy {
-    pub fn start(examiner: Examiner, release: Release) -> Result<Clippy> {
+    pub fn start(compilation: Compilation, release: Release) -> Result<Clippy> {
         let scratch = Scratch::new()?;
         let settings = format!("msrv = \"{release}\"");
         std::fs::write(scratch.path().join("clippy.toml"), settings)?;
         let compiler = Compiler {
-            rustc: &examiner.compiler.rustc.clippy(),
-            ..examiner.compiler
+            rustc: &compilation.compiler.rustc.clippy(),
+            ..compilation.compiler
         };
-        let mut with_known = examiner.text.clone();
+        let mut with_known = compilation.text.clone();
         with_known.push_str(KNOWN);
-        let clippy = Examiner {
+        let clippy = Compilation {
             compiler,
-            ..examiner.on(&with_known)
+            ..compilation.on(&with_known)
         };
         let flags = [TYPE_CHECK, ["--force-warn", LINT]].concat();
         Ok(Clippy {
             job: clippy.start_in(scratch, &flags).ok(),
-            known_at: examiner.text.code().len(),
+            known_at: compilation.text.code().len(),
         })
     }
 
-    pub fn finish(self) -> (Vec<Find>, Sight) {
+    pub fn finish(self) -> (Vec<NewFeature>, Coverage) {
         // rustup has a `clippy-driver` even without the component, and that one only fails.
         let Some(done) = self.job.and_then(|job| job.finish().ok()) else {
-            return (Vec::new(), Sight::NoClippy);
+            return (Vec::new(), Coverage::NoClippy);
         };
         let lints = done.diagnostics.lints(&[LINT]).into_iter();
-        let Some(finds) = lints.map(reword).collect::<Option<Vec<Find>>>() else {
-            return (Vec::new(), Sight::Blind);
+        let Some(features) = lints.map(reword).collect::<Option<Vec<NewFeature>>>() else {
+            return (Vec::new(), Coverage::Blind);
         };
-        let (finds, known): (Vec<_>, Vec<_>) = finds
+        let (features, known): (Vec<_>, Vec<_>) = features
             .into_iter()
-            .partition(|find| find.offset < self.known_at);
-        let has_dated = |since: u64| known.iter().any(|find| find.since == since);
-        let sight = if !has_dated(KNOWN_CALL) {
-            Sight::Blind
+            .partition(|feature| feature.offset < self.known_at);
+        let has_dated = |since: u64| known.iter().any(|feature| feature.since == since);
+        let coverage = if !has_dated(KNOWN_CALL) {
+            Coverage::Blind
         } else if KNOWN_CONSTANTS.into_iter().all(has_dated) {
-            Sight::All
+            Coverage::All
         } else {
-            Sight::OnlyCalls
+            Coverage::OnlyCalls
         };
-        (finds, sight)
+        (features, coverage)
     }
 }
 
-fn reword(lint: Diagnostic) -> Option<Find> {
+fn reword(lint: Diagnostic) -> Option<NewFeature> {
     // Clippy's message ends with "this item is stable since `1.60.0`".
     let since = Release::parse(lint.message.rsplit('`').nth(1)?)?;
     let path = lint.quote.split('(').next().unwrap_or_default();
@@ -93,5 +93,5 @@ fn reword(lint: Diagnostic) -> Option<Find> {
         true => format!("`{path}` in a constant"),
         false => format!("`{path}`"),
     };
-    Some(Find::new(lint.offset, what, since.minor))
+    Some(NewFeature::new(lint.offset, what, since.minor))
 }

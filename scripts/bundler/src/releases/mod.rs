@@ -2,12 +2,12 @@
 
 mod advice;
 mod dating;
-mod find;
 mod format_arguments;
 mod impls;
 mod inlined;
 mod items;
 mod moved_items;
+mod new_feature;
 mod reasons;
 mod respell;
 mod rows;
@@ -18,6 +18,6 @@ mod tests;
 mod turbofish;
 
 pub use dating::{Dated, Dating, LINTS};
-pub use items::Sight;
+pub use items::Coverage;
 pub use reasons::{Cause, Reason, reasons};
 pub use respell::{Respelt, Spelling, respell};

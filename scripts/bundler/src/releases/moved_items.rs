@@ -1,6 +1,6 @@
 //! Dates the paths that std has added for older items. Clippy dates an item, not the way to it.
 
-use super::find::Find;
+use super::new_feature::NewFeature;
 use crate::resolve::{Program, Res};
 use crate::syntax::conditions::{self, Options};
 
@@ -16,8 +16,8 @@ const PATHS: [(u64, &str, &str); 3] = [
     (76, "hash", "DefaultHasher RandomState"),
 ];
 
-pub fn find(whole: &Program, cfgs: Options) -> Vec<Find> {
-    let mut finds = Vec::new();
+pub fn find(whole: &Program, cfgs: Options) -> Vec<NewFeature> {
+    let mut features = Vec::new();
     for (expansion, path) in whole.paths() {
         for (since, module, names) in PATHS {
             let is_listed = |name: &&String| names.split(' ').any(|listed| listed == *name);
@@ -33,9 +33,9 @@ pub fn find(whole: &Program, cfgs: Options) -> Vec<Find> {
                 && conditions::all_hold(&path.place.conditions, cfgs) != Some(false)
             {
                 let what = format!("`std::{module}::{name}`");
-                finds.push(Find::new(path.offset, what, since));
+                features.push(NewFeature::new(path.offset, what, since));
             }
         }
     }
-    finds
+    features
 }

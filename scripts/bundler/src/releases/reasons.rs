@@ -1,8 +1,8 @@
 //! Makes one list of why a release refuses a bundle, at the user's lines: what dating found, and
 //! those of the compiler's errors that this does not explain.
 
-use super::find::Find;
 use super::inlined::Inlined;
+use super::new_feature::NewFeature;
 use crate::link::Bundle;
 use crate::resolve::Program;
 use crate::rustc::diagnostics::Diagnostic;
@@ -27,7 +27,7 @@ pub struct Reason {
 
 #[derive(Clone, Debug)]
 pub enum Cause {
-    TooNew(Find),
+    TooNew(NewFeature),
     Error(Diagnostic),
 }
 
@@ -36,17 +36,17 @@ pub fn reasons(
     bundle: &Bundle,
     whole: &Program,
     draft: &Draft,
-    mut finds: Vec<Find>,
+    mut features: Vec<NewFeature>,
     errors: Vec<Diagnostic>,
 ) -> Vec<Reason> {
-    let errors = unexplained(errors, &finds, &whole.units[0].code.file);
-    // A name from a crate gets one reason: the newest find behind it, or else the first error.
-    finds.sort_by_key(|find| Reverse(find.since));
-    let finds = finds.into_iter().map(|find| {
+    let errors = unexplained(errors, &features, &whole.units[0].code.file);
+    // A name from a crate gets one reason: the newest feature behind it, or else the first error.
+    features.sort_by_key(|feature| Reverse(feature.since));
+    let features = features.into_iter().map(|feature| {
         (
-            find.offset,
-            bundle.text.origin(find.offset).cloned(),
-            Cause::TooNew(find),
+            feature.offset,
+            bundle.text.origin(feature.offset).cloned(),
+            Cause::TooNew(feature),
         )
     });
     let errors = errors
@@ -58,11 +58,11 @@ pub fn reasons(
     let mut blamed = BTreeSet::new();
     // The causes in third parties' code to which no name leads.
     let mut unnamed = Vec::new();
-    for (offset, line, cause) in finds.chain(errors) {
+    for (offset, line, cause) in features.chain(errors) {
         let section = bundle.section_at(offset);
         let is_inlined =
             section.supplier == Supplier::ThirdParty && line.as_ref().is_none_or(|line| !line.own);
-        let Some(trail) = draft.trail(section.id).filter(|_| is_inlined) else {
+        let Some(chain) = draft.use_chain(section.id).filter(|_| is_inlined) else {
             reasons.push(Reason {
                 line,
                 cause,
@@ -74,12 +74,12 @@ pub fn reasons(
         let reason = |line: &Origin, name: Option<&str>| Reason {
             line: Some(line.clone()),
             cause: cause.clone(),
-            through: Some(trail.crates[0]),
+            through: Some(chain.crates[0]),
             name: name.map(String::from),
         };
         let callers = inlined.callers(offset);
         if callers.is_empty() {
-            unnamed.push(reason(trail.line, None));
+            unnamed.push(reason(chain.line, None));
         }
         let new = callers.into_iter().filter(|&caller| blamed.insert(caller));
         reasons.extend(new.map(|(line, name)| reason(line, Some(name))));
@@ -92,20 +92,24 @@ pub fn reasons(
     reasons
 }
 
-/// A find explains the errors in its statement, and those about the name that it is about.
-fn unexplained(errors: Vec<Diagnostic>, finds: &[Find], file: &syn::File) -> Vec<Diagnostic> {
-    if errors.is_empty() || finds.is_empty() {
+/// A new feature explains the errors in its statement, and those about the name that it is about.
+fn unexplained(
+    errors: Vec<Diagnostic>,
+    features: &[NewFeature],
+    file: &syn::File,
+) -> Vec<Diagnostic> {
+    if errors.is_empty() || features.is_empty() {
         return errors;
     }
     let mut statements = Statements(Vec::new());
     statements.visit_file(file);
-    let around = |find: &Find| {
+    let around = |feature: &NewFeature| {
         statements
             .0
             .iter()
-            .rfind(|statement| statement.contains(&find.offset))
+            .rfind(|statement| statement.contains(&feature.offset))
     };
-    let explained = Vec::from_iter(finds.iter().filter_map(around));
+    let explained = Vec::from_iter(features.iter().filter_map(around));
     let is_explained = |error: &Diagnostic| {
         let name = error
             .quote
@@ -116,9 +120,9 @@ fn unexplained(errors: Vec<Diagnostic>, finds: &[Find], file: &syn::File) -> Vec
             .iter()
             .any(|statement| statement.contains(&error.offset))
             || name.is_some_and(|name| {
-                finds
+                features
                     .iter()
-                    .any(|find| find.what.starts_with('`') && has_word(&find.what, name))
+                    .any(|feature| feature.what.starts_with('`') && has_word(&feature.what, name))
             })
     };
     let (explained, others): (Vec<_>, Vec<_>) = errors.into_iter().partition(is_explained);

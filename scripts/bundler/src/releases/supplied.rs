@@ -1,10 +1,10 @@
 //! People supply a newer method of std, such as `abs_diff`, through a trait of their own. Today's
 //! compiler prefers std's method, so clippy dates the call; an old one takes the trait's.
 
-use super::find::Find;
+use super::new_feature::NewFeature;
 use crate::resolve::Program;
+use crate::rustc::compilation::Compilation;
 use crate::rustc::diagnostics::Diagnostic;
-use crate::rustc::examiner::Examiner;
 use crate::syntax::scan::Container;
 use crate::syntax::text::{has_word, insert, range};
 use crate::syntax::tokens::each_position;
@@ -17,10 +17,10 @@ const NO_SUCH_METHOD: &str = "E0599";
 /// Those of the `items` that no trait of the bundle's supplies. In a copy, each name in question
 /// is changed throughout, which takes std's method out of reach, and the type checker is asked.
 pub fn without_those_supplied(
-    examiner: Examiner,
+    compilation: Compilation,
     whole: &Program,
-    mut items: Vec<Find>,
-) -> Result<Vec<Find>> {
+    mut items: Vec<NewFeature>,
+) -> Result<Vec<NewFeature>> {
     let definitions = whole
         .expansions
         .iter()
@@ -39,10 +39,10 @@ pub fn without_those_supplied(
             edits.push(insert(range(word).end, "_of_a_trait"));
         }
     });
-    let probe = examiner.text.splice(edits);
-    let errors = examiner.on(&probe).type_check(&[])?.errors();
+    let probe = compilation.text.splice(edits);
+    let errors = compilation.on(&probe).type_check(&[])?.errors();
     items.retain(|item| {
-        let line = examiner.text.origin(item.offset);
+        let line = compilation.text.origin(item.offset);
         // Any other error may have kept the type checker from this line.
         let is_in_doubt = |error: &Diagnostic| {
             error.origin.as_ref() == line || error.code.as_deref() != Some(NO_SUCH_METHOD)

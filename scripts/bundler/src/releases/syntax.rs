@@ -1,7 +1,7 @@
 //! Walks a bundle's syntax tree, and into its macro calls, and shows each node to the `ROWS`.
 
-use super::find::Find;
 use super::format_arguments::{self, format_string};
+use super::new_feature::NewFeature;
 use super::rows::{Context, NEW_IN_PRELUDE, Node, ROWS, Row, Stage, has_bounds};
 use super::turbofish::Functions;
 use crate::resolve::{EntersMacros, Program, Trees};
@@ -14,7 +14,7 @@ use syn::{Expr, Pat};
 
 #[derive(Default)]
 pub struct Read {
-    pub finds: Vec<Find>,
+    pub features: Vec<NewFeature>,
     /// The offset and the name of each call that only a newer std can have given a meaning.
     pub unknown_macros: Vec<(usize, String)>,
 }
@@ -64,7 +64,7 @@ impl<'a> Walker<'a> {
             .filter(|row| !self.is_off || row.stage == Stage::Parsing)
         {
             if (row.matches)(node, context) {
-                self.read.finds.push(Find {
+                self.read.features.push(NewFeature {
                     offset: start(node, whole),
                     what: row.what.to_string(),
                     since: row.since,
@@ -284,7 +284,11 @@ impl Visit<'_> for Walker<'_> {
             && let Some(name) = format.captures.first()
         {
             let what = format!("the inline format argument `{{{name}}}`");
-            (self.read.finds).push(Find::new(format.offset, what, format_arguments::SINCE));
+            (self.read.features).push(NewFeature::new(
+                format.offset,
+                what,
+                format_arguments::SINCE,
+            ));
         }
         self.node(Node::StdMacro(&std_macro), call, |walker| {
             walker.context.in_thread_local = std_macro == "thread_local";

@@ -1,11 +1,11 @@
 //! The examples, against the tables and against real compilers.
 
 use super::advice::{self, Advice};
-use super::find::Find;
-use super::{Dating, LINTS, Sight, impls, rows};
+use super::new_feature::NewFeature;
+use super::{Coverage, Dating, LINTS, impls, rows};
 use crate::judges::Judge;
+use crate::rustc::compilation::Compilation;
 use crate::rustc::compiler::Compiler;
-use crate::rustc::examiner::Examiner;
 use crate::rustc::toolchain::Rustc;
 use crate::syntax::text::Text;
 use crate::tests::case::Case;
@@ -63,7 +63,7 @@ fn date(examples: &[Example], rustc: &Rustc) -> Vec<String> {
         String::from_iter(functions)
     );
     Case::of("", &main).inspect(|program| {
-        let examiner = Examiner {
+        let compilation = Compilation {
             compiler: Compiler {
                 rustc,
                 judge: &Judge::default(),
@@ -73,18 +73,25 @@ fn date(examples: &[Example], rustc: &Rustc) -> Vec<String> {
             written_in: 2024,
             flags: &[],
         };
-        let dating = Dating::start(examiner, OLDEST).unwrap();
-        let compiled = examiner.compile_instances(&LINTS).unwrap();
+        let dating = Dating::start(compilation, OLDEST).unwrap();
+        let compiled = compilation.compile_instances(&LINTS).unwrap();
         assert_eq!(compiled.errors, []);
         let dated = dating
             .finish(program, &Default::default(), &compiled)
             .unwrap();
-        assert!(dated.sight_of_items != Sight::NoClippy && dated.blind.is_none());
-        let describe = |find: &Find| {
-            let line = examiner.text.origin(find.offset).unwrap();
-            let help =
-                String::from_iter(find.advice().iter().map(|piece| format!("\nhelp: {piece}")));
-            format!("{line}: {} needs Rust 1.{}{help}", find.what, find.since)
+        assert!(dated.clippy_coverage != Coverage::NoClippy && dated.blind.is_none());
+        let describe = |feature: &NewFeature| {
+            let line = compilation.text.origin(feature.offset).unwrap();
+            let help = String::from_iter(
+                feature
+                    .advice()
+                    .iter()
+                    .map(|piece| format!("\nhelp: {piece}")),
+            );
+            format!(
+                "{line}: {} needs Rust 1.{}{help}",
+                feature.what, feature.since
+            )
         };
         dated.too_new.iter().map(describe).collect()
     })
@@ -97,16 +104,18 @@ fn every_row_dates_an_example_at_its_line_and_old_code_passes() {
     let local = rustc.release.unwrap();
     let mut examples = examples();
     examples.retain(|example| example.since <= local);
-    let finds = date(&examples, &rustc);
-    let finds = Vec::from_iter(finds.iter().filter_map(|find| find.lines().next()));
+    let features = date(&examples, &rustc);
+    let features = Vec::from_iter(features.iter().filter_map(|feature| feature.lines().next()));
     let mut wrong = Vec::new();
     for (index, example) in examples.iter().enumerate() {
         let place = format!("demo/src/main.rs:{}: ", index + 1);
-        let on_line = finds.iter().filter(|find| find.starts_with(&place));
+        let on_line = features
+            .iter()
+            .filter(|feature| feature.starts_with(&place));
         let on_line = Vec::from_iter(on_line);
         let needs = on_line
             .iter()
-            .filter_map(|find| Release::parse(find.rsplit(' ').next()?));
+            .filter_map(|feature| Release::parse(feature.rsplit(' ').next()?));
         if needs.max().unwrap_or(OLDEST) != example.since {
             wrong.push(format!("{}: {on_line:?}", example.body));
         }
@@ -114,7 +123,7 @@ fn every_row_dates_an_example_at_its_line_and_old_code_passes() {
     let syntax = rows::ROWS.iter().map(|row| (row.what, row.since));
     for (what, since) in syntax.chain(impls::ROWS.iter().map(|row| (row.what, row.since))) {
         let message = format!("{what} needs Rust 1.{since}");
-        if since <= local.minor && !finds.iter().any(|find| find.ends_with(&message)) {
+        if since <= local.minor && !features.iter().any(|feature| feature.ends_with(&message)) {
             wrong.push(format!("no example: {message}"));
         }
     }
@@ -134,7 +143,7 @@ fn a_real_compiler_takes_just_the_examples_of_its_release_and_before() {
     let mut wrong = Vec::new();
     for rustc in paths.iter().map(|path| Rustc::at(path).unwrap()) {
         for example in examples() {
-            let examiner = Examiner {
+            let compilation = Compilation {
                 compiler: Compiler {
                     rustc: &rustc,
                     judge: &Judge::default(),
@@ -144,7 +153,7 @@ fn a_real_compiler_takes_just_the_examples_of_its_release_and_before() {
                 written_in: example.edition,
                 flags: &[],
             };
-            let done = examiner.start(&["--emit=metadata"]).unwrap().finish();
+            let done = compilation.start(&["--emit=metadata"]).unwrap().finish();
             let compiles = done.is_ok_and(|done| done.diagnostics.errors().is_empty());
             if compiles != (rustc.release.unwrap() >= example.since) {
                 wrong.push(format!("{rustc}, compiles: {compiles}: {}", example.body));
@@ -179,10 +188,10 @@ fn each_new_spelling_draws_its_advice_and_no_old_one_is_too_new() {
             body: tried(piece, spelling),
         })
     });
-    let finds = date(&Vec::from_iter(both), &Rustc::local().unwrap());
+    let features = date(&Vec::from_iter(both), &Rustc::local().unwrap());
     let on_line = |line: usize| {
         let place = format!("demo/src/main.rs:{line}: ");
-        Vec::from_iter((finds.iter()).filter(|find| find.starts_with(&place)))
+        Vec::from_iter((features.iter()).filter(|feature| feature.starts_with(&place)))
     };
     let mut wrong = Vec::new();
     for (index, (_, piece)) in pieces.iter().enumerate() {
@@ -190,7 +199,7 @@ fn each_new_spelling_draws_its_advice_and_no_old_one_is_too_new() {
         let help = format!("help: {piece}");
         // Only respelling finds a lock, so `old_judges` has that case.
         let is_drawn =
-            piece.new.ends_with(".lock();") || of_new.iter().any(|find| find.contains(&help));
+            piece.new.ends_with(".lock();") || of_new.iter().any(|feature| feature.contains(&help));
         if !is_drawn || !of_old.is_empty() {
             wrong.push(format!("{piece}: {of_new:?}, {of_old:?}"));
         }
@@ -246,12 +255,14 @@ fn a_macro_of_std_that_is_not_known_counts_as_new_as_the_local_compiler() {
         "use std::task::ready; ready!",
         "std::dbg!",
     ];
-    let finds = date(&calls.map(example), &rustc);
+    let features = date(&calls.map(example), &rustc);
     let message = format!(
         "`ready!`, as far as is known, needs Rust {}",
         rustc.release.unwrap()
     );
-    let unknown = finds.iter().filter(|find| find.contains("as far as"));
+    let unknown = features
+        .iter()
+        .filter(|feature| feature.contains("as far as"));
     assert_eq!(
         Vec::from_iter(unknown.cloned()),
         [1, 2].map(|line| format!("demo/src/main.rs:{line}: {message}"))

@@ -6,7 +6,7 @@ use crate::link::Bundle;
 use crate::plan::Plan;
 use crate::rustc::diagnostics::{in_full, summary};
 use crate::select::{Choice, Refusal};
-use crate::shake::{Draft, Trail};
+use crate::shake::{Draft, UseChain};
 use crate::verify::{Faults, Rejection};
 use crate::workspace::release::Release;
 
@@ -17,20 +17,20 @@ const UNSTABLE_FEATURE: [&str; 2] = ["E0554", "E0725"];
 pub fn refusal(plan: &Plan, Refusal { draft, obstacle }: &Refusal) -> String {
     let (culprit, reason) = (&plan.crates[obstacle.krate], &obstacle.reason);
     let reason_has_users_line = culprit.is_own() && !culprit.needs_cargo();
-    match draft.trail(obstacle.krate) {
-        Some(trail) if !reason_has_users_line => format!(
+    match draft.use_chain(obstacle.krate) {
+        Some(chain) if !reason_has_users_line => format!(
             "{}: the crate `{}` cannot be bundled: {reason}; {}",
-            trail.line,
-            plan.crates[trail.crates[0]].name,
-            way_round(plan, &trail)
+            chain.line,
+            plan.crates[chain.crates[0]].name,
+            way_round(plan, &chain)
         ),
         _ => reason.clone(),
     }
 }
 
-fn way_round(plan: &Plan, trail: &Trail) -> String {
+fn way_round(plan: &Plan, chain: &UseChain) -> String {
     const KEEP_CRATES: &str = "if the judge has that crate, bundle with --keep-crates";
-    let (id, judge) = (trail.crates[0], judge_name(plan));
+    let (id, judge) = (chain.crates[0], judge_name(plan));
     let (named, package) = (&plan.crates[id], &plan.crates[id].package.name);
     if !named.is_published() {
         return "write out in plain Rust what it generates".to_string();
@@ -47,7 +47,7 @@ fn way_round(plan: &Plan, trail: &Trail) -> String {
     if *package == "rand" {
         return format!("{KEEP_CRATES}\n  help: {}", without_system_randomness(plan));
     }
-    let has_optional_step = trail.crates.windows(2).any(|pair| {
+    let has_optional_step = chain.crates.windows(2).any(|pair| {
         let mut entries = plan.crates[pair[0]].entries_for(&plan.crates[pair[1]]);
         entries.any(|entry| entry.optional)
     });
@@ -107,7 +107,7 @@ pub fn rejection(plan: &Plan, choice: &Choice, bundle: &Bundle, why: Rejection) 
     }
 }
 
-/// rustc's first few errors, and every other find.
+/// rustc's first few errors, and every other reason.
 fn faults(plan: &Plan, choice: &Choice, mut found: Faults) -> String {
     for error in &mut found.compile_errors {
         if plan.judge.name.is_some()
@@ -117,21 +117,21 @@ fn faults(plan: &Plan, choice: &Choice, mut found: Faults) -> String {
                 vec!["help: judges run stable Rust, so do without this feature".to_string()];
         }
     }
-    let mut finds = found.edition_changes;
+    let mut others = found.edition_changes;
     if let Some((release, reasons)) = &found.too_new {
-        finds.extend(
+        others.extend(
             reasons
                 .iter()
                 .map(|reason| too_new::restate(plan, *release, reason)),
         );
     }
-    finds.sort_by_key(|find| (find.origin.clone(), find.message.clone()));
-    finds.dedup();
+    others.sort_by_key(|one| (one.origin.clone(), one.message.clone()));
+    others.dedup();
     let mut parts = vec![summary(&found.compile_errors)];
     if found.is_editions_fault {
         parts.push(edition_cause(plan, &choice.draft));
     }
-    parts.push(in_full(&finds));
+    parts.push(in_full(&others));
     if let Some((_, reasons)) = &found.too_new {
         parts.extend(too_new::stand_in_advice(plan, reasons));
         parts.extend(fallback_note(choice));

@@ -4,7 +4,7 @@ use super::dialects;
 use super::phrases::{fallback_note, judge_name, kib, left_out, over_source_limit};
 use crate::link::Bundle;
 use crate::plan::Plan;
-use crate::releases::{Respelt, Sight, Spelling};
+use crate::releases::{Coverage, Respelt, Spelling};
 use crate::resolve::Program;
 use crate::select::Choice;
 use crate::shake::Draft;
@@ -59,18 +59,18 @@ pub fn success(
     lines.extend(respelt_notes(plan, respelt));
     lines.extend(crate_notes(plan, choice));
     lines.extend(size_note(plan, bundle));
-    lines.extend(verified.and_then(|verified| unchecked_items(plan, verified.sight_of_items)));
+    lines.extend(verified.and_then(|verified| unchecked_items(plan, verified.clippy_coverage)));
     lines.join("\n  ")
 }
 
-fn unchecked_items(plan: &Plan, sight: Sight) -> Option<String> {
-    let (items, remedy) = match sight {
-        Sight::All => return None,
-        Sight::OnlyCalls => (
+fn unchecked_items(plan: &Plan, coverage: Coverage) -> Option<String> {
+    let (items, remedy) = match coverage {
+        Coverage::All => return None,
+        Coverage::OnlyCalls => (
             "the rarer constants and types of std that are used",
             "a newer clippy: rustup update",
         ),
-        Sight::Blind | Sight::NoClippy => (
+        Coverage::Blind | Coverage::NoClippy => (
             "every item of std that is used",
             "clippy: rustup component add clippy",
         ),

@@ -19,15 +19,20 @@ pub fn restate(plan: &Plan, release: Release, reason: &Reason) -> Diagnostic {
         None => format!("what is inlined for {}", plan.crates[id].title()),
     });
     let (message, advice) = match (&reason.cause, inlined) {
-        (Cause::TooNew(find), None) => (
-            needs(&find.what, find.since),
-            Vec::from_iter(find.advice().iter().map(|advice| format!("help: {advice}"))),
+        (Cause::TooNew(feature), None) => (
+            needs(&feature.what, feature.since),
+            Vec::from_iter(
+                feature
+                    .advice()
+                    .iter()
+                    .map(|advice| format!("help: {advice}")),
+            ),
         ),
-        (Cause::TooNew(find), Some(what)) => (
-            needs(&what, find.since),
+        (Cause::TooNew(feature), Some(what)) => (
+            needs(&what, feature.since),
             vec![format!(
                 "note: its code has {}",
-                find.what.trim_end_matches(',')
+                feature.what.trim_end_matches(',')
             )],
         ),
         (Cause::Error(error), what) => (

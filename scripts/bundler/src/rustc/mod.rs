@@ -1,8 +1,8 @@
 //! Runs compilers, and reads what they write.
 
+pub mod compilation;
 pub mod compiler;
 pub mod diagnostics;
-pub mod examiner;
 pub mod instances;
 mod ir;
 pub mod rustup;

@@ -4,7 +4,7 @@
 //! something broke, such as Cargo or rustc itself, and it ends the run.
 
 use super::drafter::{Drafted, Drafter, Recipe, Refusal};
-use super::survey::{Survey, Surveyor};
+use super::type_check::{TypeCheck, TypeChecker};
 use crate::load::DECOY_NOTE;
 use crate::plan::Plan;
 use crate::rustc::diagnostics::Diagnostic;
@@ -28,7 +28,7 @@ pub enum Trial {
 #[derive(Debug)]
 pub struct Checked {
     pub draft: Rc<Draft>,
-    pub survey: Survey,
+    pub type_check: TypeCheck,
     pub build: Rc<Build>,
 }
 
@@ -61,7 +61,7 @@ pub enum CargoCheck {
 pub struct Trials<'a> {
     plan: &'a Plan,
     pub drafter: Drafter<'a>,
-    surveyor: Surveyor<'a>,
+    type_checker: TypeChecker<'a>,
     made: Vec<(Recipe, Trial)>,
 }
 
@@ -72,7 +72,7 @@ impl<'a> Trials<'a> {
         Ok(Trials {
             plan,
             drafter: Drafter::new(&workspace.root, crates, &plan.dialect, run_cargo),
-            surveyor: Surveyor::new(plan.compiler(rustc), crates, plan.edition)?,
+            type_checker: TypeChecker::new(plan.compiler(rustc), crates, plan.edition)?,
             made: Vec::new(),
         })
     }
@@ -90,17 +90,19 @@ impl<'a> Trials<'a> {
         let build = self.build_for(&draft)?;
         // A lone solution in its own edition leaves nothing to find out, but for what it imports.
         let is_alone = draft.units.len() == 1 && self.plan.solution().edition == self.plan.edition;
-        let mut survey = match is_alone && !self.plan.may_be_too_new() {
-            true => Survey::default(),
-            false => self.surveyor.survey(&draft.units, &draft.unread, &build)?,
+        let mut type_check = match is_alone && !self.plan.may_be_too_new() {
+            true => TypeCheck::default(),
+            false => self
+                .type_checker
+                .check_draft(&draft.units, &draft.unread, &build)?,
         };
-        if survey.errors.is_empty() {
-            survey.errors = self.uses_of_decoys(recipe, &draft)?;
-            survey.misses_real_crate = !survey.errors.is_empty();
+        if type_check.errors.is_empty() {
+            type_check.errors = self.uses_of_decoys(recipe, &draft)?;
+            type_check.misses_real_crate = !type_check.errors.is_empty();
         }
         Ok(Checked {
             draft: Rc::new(draft),
-            survey,
+            type_check,
             build,
         })
     }
@@ -118,10 +120,12 @@ impl<'a> Trials<'a> {
             return Ok(Vec::new());
         };
         let build = self.build_for(&twin)?;
-        let survey = self.surveyor.survey(&twin.units, &twin.unread, &build)?;
-        let mut uses = survey.deprecated;
+        let type_check = self
+            .type_checker
+            .check_draft(&twin.units, &twin.unread, &build)?;
+        let mut uses = type_check.deprecated;
         uses.retain(|lint| lint.message.contains(DECOY_NOTE) && lint.origin.is_some());
-        uses.extend(survey.errors.into_iter().take(1));
+        uses.extend(type_check.errors.into_iter().take(1));
         let restate = |found: Diagnostic| Diagnostic {
             message: format!(
                 "`{}` means something else with the real crate than with its stand-in",
@@ -142,7 +146,7 @@ impl<'a> Trials<'a> {
 
     pub fn errors(&self, recipe: &Recipe) -> &[Diagnostic] {
         match self.get(recipe) {
-            Some(Trial::Checked(checked)) => &checked.survey.errors,
+            Some(Trial::Checked(checked)) => &checked.type_check.errors,
             Some(Trial::Refused(_)) | None => &[],
         }
     }
@@ -150,7 +154,7 @@ impl<'a> Trials<'a> {
     pub fn outcome(&self, recipe: &Recipe) -> Option<Outcome> {
         let errors = match self.get(recipe)? {
             Trial::Refused(_) => return Some(Outcome::Refused),
-            Trial::Checked(checked) => &checked.survey.errors,
+            Trial::Checked(checked) => &checked.type_check.errors,
         };
         Some(match errors.first() {
             None => Outcome::Passed,
@@ -174,14 +178,14 @@ impl<'a> Trials<'a> {
         let mut built = Vec::from_iter(wanted.iter().map(|dependency| dependency.id));
         built.retain(|&id| build.has(&self.plan.crates[id]));
         let alone = [solution.with(solution.code.text.clone())];
-        let survey = self.surveyor.survey(&alone, &built, &build)?;
-        Ok(if survey.errors.is_empty() {
-            let unused_imports = survey.unused_imports;
+        let type_check = self.type_checker.check_draft(&alone, &built, &build)?;
+        Ok(if type_check.errors.is_empty() {
+            let unused_imports = type_check.unused_imports;
             CargoCheck::Passed { unused_imports }
         } else if built.len() < wanted.len() {
             CargoCheck::LibraryFailed
         } else {
-            CargoCheck::Failed(survey.errors)
+            CargoCheck::Failed(type_check.errors)
         })
     }
 }

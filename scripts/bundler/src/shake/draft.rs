@@ -63,7 +63,7 @@ pub struct Obstacle {
 
 /// How the user's own code leads to a library.
 #[derive(Debug)]
-pub struct Trail<'a> {
+pub struct UseChain<'a> {
     pub line: &'a Origin,
     /// First the crate that the line names, and last the library.
     pub crates: Vec<CrateId>,
@@ -91,14 +91,14 @@ impl Draft {
         sources.filter(|source| source.edition != edition).collect()
     }
 
-    pub fn trail(&self, library: CrateId) -> Option<Trail<'_>> {
+    pub fn use_chain(&self, library: CrateId) -> Option<UseChain<'_>> {
         let own = self.supplied_by(Supplier::User);
         let mut crates = vec![library];
         loop {
             let FirstUse { user, origin } = self.first_uses.get(&crates[0])?;
             if own.contains(user) {
                 let line = origin.as_ref()?;
-                return Some(Trail { line, crates });
+                return Some(UseChain { line, crates });
             }
             crates.insert(0, *user);
         }

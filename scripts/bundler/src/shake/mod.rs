@@ -16,7 +16,7 @@ pub mod std_traits;
 #[cfg(test)]
 mod tests;
 
-pub use draft::{Draft, Keep, Level, Obstacle, Trail};
+pub use draft::{Draft, Keep, Level, Obstacle, UseChain};
 #[cfg(test)]
 pub use explain::why_kept;
 

@@ -1,7 +1,7 @@
-//! A compiled bundle, as the referee runs it.
+//! A compiled bundle, as the runner runs it.
 
 use crate::link::Bundle;
-use crate::rustc::examiner::{Done, Examiner};
+use crate::rustc::compilation::{Compilation, Done};
 use crate::rustc::toolchain::Rustc;
 use anyhow::{Result, ensure};
 use samples::{Position, Solution};
@@ -14,7 +14,7 @@ pub struct Built<'a> {
     optimised: Done,
     /// It is made only to trace a panic. An optimised build merges the calls that lead to one.
     traceable: OnceCell<Option<Done>>,
-    examiner: Examiner<'a>,
+    compilation: Compilation<'a>,
     bundle: &'a Bundle,
 }
 
@@ -23,7 +23,7 @@ impl<'a> Built<'a> {
     pub fn new(
         optimised: Done,
         rustc: &Rustc,
-        examiner: Examiner<'a>,
+        compilation: Compilation<'a>,
         bundle: &'a Bundle,
     ) -> Result<Self> {
         ensure!(
@@ -34,7 +34,7 @@ impl<'a> Built<'a> {
         Ok(Built {
             optimised,
             traceable: OnceCell::new(),
-            examiner,
+            compilation,
             bundle,
         })
     }
@@ -49,7 +49,7 @@ impl<'a> Built<'a> {
         let mut command = Command::new(executable(build));
         command
             .env_remove("ONLINE_JUDGE")
-            .envs(&self.examiner.compiler.judge.env);
+            .envs(&self.compilation.compiler.judge.env);
         command
     }
 }
@@ -70,7 +70,7 @@ impl Solution for Built<'_> {
             "-Cdebug-assertions=off",
             "--cap-lints=allow",
         ];
-        let build = || self.examiner.start(&flags).ok()?.finish().ok();
+        let build = || self.compilation.start(&flags).ok()?.finish().ok();
         Some(self.start(self.traceable.get_or_init(build).as_ref()?))
     }
 

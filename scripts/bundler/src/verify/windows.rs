@@ -3,8 +3,8 @@
 use crate::link::Bundle;
 use crate::plan::Plan;
 use crate::resolve::{Program, Res};
+use crate::rustc::compilation::Compilation;
 use crate::rustc::diagnostics::Diagnostic;
-use crate::rustc::examiner::Examiner;
 use crate::syntax::conditions;
 use crate::syntax::text::{has_word, replace};
 use anyhow::{Result, bail};
@@ -27,7 +27,7 @@ fn on_windows(option: &str) -> Option<bool> {
 pub fn errors_under_its_cfgs(
     plan: &Plan,
     bundle: &Bundle,
-    examiner: Examiner,
+    compilation: Compilation,
 ) -> Result<Vec<Diagnostic>> {
     let has_any = |words: &[&str]| words.iter().any(|word| has_word(bundle.text.code(), word));
     if !plan.judge.windows || !has_any(&["unix", "windows", "target_family", "target_os"]) {
@@ -57,7 +57,7 @@ pub fn errors_under_its_cfgs(
         return Ok(Vec::new());
     }
     let probe = bundle.text.splice(edits);
-    let mut errors = examiner.on(&probe).type_check(&[])?.errors();
+    let mut errors = compilation.on(&probe).type_check(&[])?.errors();
     for error in &mut errors {
         error.advice =
             vec!["note: the judge runs Windows, where `cfg(unix)` code is left out".to_string()];

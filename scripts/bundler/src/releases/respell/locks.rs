@@ -4,7 +4,7 @@
 use super::change::{Change, Spelling};
 use super::sites::Lock;
 use super::types::STREAMS;
-use crate::rustc::examiner::Examiner;
+use crate::rustc::compilation::Compilation;
 use crate::syntax::text::{has_word, insert, shifted};
 use anyhow::Result;
 use std::ops::Range;
@@ -33,14 +33,14 @@ impl Handles {
     }
 
     /// For those of the `locks` that need it.
-    pub fn changes(&self, examiner: Examiner, locks: &[StreamLock]) -> Result<Vec<Change>> {
+    pub fn changes(&self, compilation: Compilation, locks: &[StreamLock]) -> Result<Vec<Change>> {
         if locks.is_empty() {
             return Ok(Vec::new());
         }
         let edits = Vec::from_iter(locks.iter().flat_map(|lock| self.change(lock).insertions));
-        let mut probe = examiner.text.splice(edits.clone());
+        let mut probe = compilation.text.splice(edits.clone());
         probe.push_str(&self.borrowing_module());
-        let said = examiner.on(&probe).type_check_where_it_compiles(&[])?;
+        let said = compilation.on(&probe).type_check_where_it_compiles(&[])?;
         let touches = |lock: &StreamLock, places: &[Range<usize>]| {
             let receiver = &lock.call.receiver;
             let (start, end) = (

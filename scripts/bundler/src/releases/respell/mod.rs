@@ -11,12 +11,12 @@ mod types;
 
 pub use change::Spelling;
 
-use super::find::Find;
 use super::format_arguments;
 use super::impls::ARRAY_BY_VALUE;
+use super::new_feature::NewFeature;
 use crate::link::Bundle;
 use crate::resolve::Program;
-use crate::rustc::examiner::Examiner;
+use crate::rustc::compilation::Compilation;
 use crate::syntax::text::{Origin, shifted};
 use crate::workspace::graph::Graph;
 use crate::workspace::release::Release;
@@ -31,14 +31,14 @@ use types::{Agreement, Types};
 pub struct Respelt {
     pub lines: BTreeMap<Spelling, BTreeSet<Origin>>,
     /// The loops and locks that have no exact old form. Only their types tell them.
-    pub(super) left: Vec<Find>,
+    pub(super) left: Vec<NewFeature>,
     /// Why those types are not known, if they are not.
     pub(super) blind: Option<String>,
 }
 
-/// The bundle as `release` needs it. `examiner` is for the bundle as it is.
+/// The bundle as `release` needs it. `compilation` is for the bundle as it is.
 pub fn respell(
-    examiner: Examiner,
+    compilation: Compilation,
     crates: &Graph,
     bundle: &Bundle,
     release: Option<Release>,
@@ -56,7 +56,7 @@ pub fn respell(
     if release.minor >= loops::SINCE {
         sites.loops.clear();
     }
-    let types = Types::ask(examiner, &sites)?.unwrap_or_else(|reason| {
+    let types = Types::ask(compilation, &sites)?.unwrap_or_else(|reason| {
         respelt.blind = Some(reason);
         Types::default()
     });
@@ -78,7 +78,7 @@ pub fn respell(
             Agreement::None => {}
         }
     }
-    changes.extend(handles.changes(examiner, &stream_locks)?);
+    changes.extend(handles.changes(compilation, &stream_locks)?);
 
     let doubtful = macros::in_doubt(bundle, &whole, &sites, &changes)?;
     let (refused, changes): (Vec<Change>, _) = changes
@@ -94,8 +94,8 @@ pub fn respell(
         lines.extend(bundle.text.origin(change.at).cloned());
     }
     let edits = change::insertions(&changes);
-    for find in &mut respelt.left {
-        find.offset = shifted(find.offset, &edits);
+    for feature in &mut respelt.left {
+        feature.offset = shifted(feature.offset, &edits);
     }
     let mut bundle = bundle.with_insertions(&edits);
     if respelt.lines.contains_key(&Spelling::Lock) {
@@ -105,14 +105,14 @@ pub fn respell(
 }
 
 /// A format string that is left is found with the rest of the syntax.
-fn left(spelling: Spelling, at: usize) -> Option<Find> {
+fn left(spelling: Spelling, at: usize) -> Option<NewFeature> {
     match spelling {
         Spelling::FormatArgument => None,
-        Spelling::Lock => Some(Find::new(
+        Spelling::Lock => Some(NewFeature::new(
             at,
             "a lock that outlives its `stdin()` or `stdout()`",
             locks::SINCE,
         )),
-        Spelling::Loop => Some(Find::new(at, ARRAY_BY_VALUE, loops::SINCE)),
+        Spelling::Loop => Some(NewFeature::new(at, ARRAY_BY_VALUE, loops::SINCE)),
     }
 }

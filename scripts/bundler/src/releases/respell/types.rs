@@ -5,8 +5,8 @@
 //! once all types are known, so the markers do not steer inference.
 
 use super::sites::Sites;
+use crate::rustc::compilation::Compilation;
 use crate::rustc::diagnostics::in_full;
-use crate::rustc::examiner::Examiner;
 use crate::syntax::text::insert;
 use anyhow::Result;
 use std::collections::{BTreeSet, HashMap};
@@ -44,8 +44,8 @@ pub enum Agreement<T> {
 
 impl Types {
     /// The inner error says why rustc did not tell.
-    pub fn ask(examiner: Examiner, sites: &Sites) -> Result<Result<Types, String>> {
-        let known = examiner.text.code().len();
+    pub fn ask(compilation: Compilation, sites: &Sites) -> Result<Result<Types, String>> {
+        let known = compilation.text.code().len();
         let mut types = Types {
             known,
             ..Types::default()
@@ -59,7 +59,7 @@ impl Types {
         }
         for (&at, lock) in &sites.locks {
             // The receiver stays as it is, since the method may want to change it.
-            let receiver = &examiner.text.code()[lock.receiver.clone()];
+            let receiver = &compilation.text.code()[lock.receiver.clone()];
             let markers = markers(at, &format!("&({receiver})"));
             edits.push(insert(
                 lock.receiver.start,
@@ -74,7 +74,7 @@ impl Types {
             );
             edits.push(insert(found.items.end, &arm));
         }
-        let mut probe = examiner.text.splice(edits);
+        let mut probe = compilation.text.splice(edits);
         let handles = STREAMS.map(|stream| format!("::std::io::{stream}()"));
         let values = ["[0u8]"]
             .into_iter()
@@ -84,7 +84,9 @@ impl Types {
         probe.push_str(&format!("{MARKERS}fn __known_types() {{ {of_known} }}"));
 
         let flags = ["--diagnostic-width=100000", "--force-warn", LINT];
-        let said = examiner.on(&probe).type_check_where_it_compiles(&flags)?;
+        let said = compilation
+            .on(&probe)
+            .type_check_where_it_compiles(&flags)?;
         if let Some(error) = said.errors().first() {
             return Ok(Err(format!(
                 "the types of its loops and locks cannot be had: {error}"

@@ -23,7 +23,7 @@ const DEPRECATED: &str = "deprecated";
 const MAX_ROUNDS: usize = 8;
 
 #[derive(Clone, Debug, Default)]
-pub struct Survey {
+pub struct TypeCheck {
     /// Those of the first unit that fails.
     pub errors: Vec<Diagnostic>,
     /// Whether the errors are about code that a stand-in takes, and the real crate reads otherwise.
@@ -36,7 +36,7 @@ pub struct Survey {
     pub unused_imports: Vec<Range<usize>>,
 }
 
-pub struct Surveyor<'a> {
+pub struct TypeChecker<'a> {
     compiler: Compiler<'a>,
     crates: &'a Graph,
     /// The bundle's.
@@ -61,9 +61,9 @@ struct Checked {
     diagnostics: Diagnostics,
 }
 
-impl<'a> Surveyor<'a> {
+impl<'a> TypeChecker<'a> {
     pub fn new(compiler: Compiler<'a>, crates: &'a Graph, edition: u16) -> Result<Self> {
-        Ok(Surveyor {
+        Ok(TypeChecker {
             compiler,
             crates,
             edition,
@@ -74,13 +74,13 @@ impl<'a> Surveyor<'a> {
     }
 
     /// Each unit comes before those that it uses. The `real` crates are taken from the `build`.
-    pub fn survey(
+    pub fn check_draft(
         &mut self,
         units: &[Unit<Text>],
         real: &[CrateId],
         build: &Build,
-    ) -> Result<Survey> {
-        let mut survey = Survey::default();
+    ) -> Result<TypeCheck> {
+        let mut type_check = TypeCheck::default();
         let mut checked: HashMap<CrateId, Rc<Checked>> = HashMap::new();
         for unit in units.iter().rev() {
             let mut flags = build.search_flags();
@@ -91,24 +91,24 @@ impl<'a> Surveyor<'a> {
                     flags.push(build.extern_flag(name, &self.crates[*id])?);
                 }
             }
-            checked.insert(unit.id, self.survey_unit(unit, flags, &mut survey)?);
-            if !survey.errors.is_empty() {
+            checked.insert(unit.id, self.check_unit(unit, flags, &mut type_check)?);
+            if !type_check.errors.is_empty() {
                 break;
             }
         }
-        self.allow_static_mut_in_macros(units, &mut survey);
-        Ok(survey)
+        self.allow_static_mut_in_macros(units, &mut type_check);
+        Ok(type_check)
     }
 
     /// rustc does not lint what another crate's macro expands to, but in a bundle it is one crate.
-    fn allow_static_mut_in_macros(&self, units: &[Unit<Text>], survey: &mut Survey) {
+    fn allow_static_mut_in_macros(&self, units: &[Unit<Text>], type_check: &mut TypeCheck) {
         let may_need_it = |library: &Unit<Text>| {
             let code = library.code.code();
             library.supplier != Supplier::StandIn
                 && code.contains("static mut ")
                 && has_word(code, "macro_export")
         };
-        if let Some(solution) = survey.carried.get_mut(&SOLUTION)
+        if let Some(solution) = type_check.carried.get_mut(&SOLUTION)
             && self.edition >= 2024
             && units[1..].iter().any(may_need_it)
             && !has_word(solution.code(), STATIC_MUT_REFS)
@@ -117,12 +117,12 @@ impl<'a> Surveyor<'a> {
         }
     }
 
-    /// Adds what rustc says of one unit to the `survey`.
-    fn survey_unit(
+    /// Adds what rustc says of one unit to the `type_check`.
+    fn check_unit(
         &mut self,
         unit: &Unit<Text>,
         flags: Vec<String>,
-        survey: &mut Survey,
+        type_check: &mut TypeCheck,
     ) -> Result<Rc<Checked>> {
         let own_edition = self.crates[unit.id].edition;
         let to_fix = migration::lints_to_fix(unit.id, unit.supplier, own_edition, self.edition);
@@ -132,19 +132,19 @@ impl<'a> Surveyor<'a> {
         let lints = [&to_fix[..], &to_allow, &for_imports, &[DEPRECATED]].concat();
         let checked = self.check(unit, flags.clone(), &lints)?;
         let said = &checked.diagnostics;
-        survey.errors = said.errors();
-        survey.deprecated.extend(said.lints(&[DEPRECATED]));
-        if !survey.errors.is_empty() {
+        type_check.errors = said.errors();
+        type_check.deprecated.extend(said.lints(&[DEPRECATED]));
+        if !type_check.errors.is_empty() {
             return Ok(checked);
         }
-        survey.unused_imports = said.ranges(UNUSED_IMPORTS);
+        type_check.unused_imports = said.ranges(UNUSED_IMPORTS);
 
         let mut text = self.fix(unit, &flags, &to_fix, said)?;
         let fired = Vec::from_iter(to_allow.into_iter().filter(|lint| said.has_fired(lint)));
         if !fired.is_empty() {
             text = allowing(&fired, &text);
         }
-        survey.carried.insert(unit.id, text);
+        type_check.carried.insert(unit.id, text);
         Ok(checked)
     }
 

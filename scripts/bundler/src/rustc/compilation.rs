@@ -15,7 +15,7 @@ pub const TYPE_CHECK: [&str; 2] = ["--emit=metadata", "--cap-lints=allow"];
 
 /// What the bundle is compiled with.
 #[derive(Clone, Copy)]
-pub struct Examiner<'a> {
+pub struct Compilation<'a> {
     pub compiler: Compiler<'a>,
     pub text: &'a Text,
     pub edition: u16,
@@ -45,10 +45,10 @@ pub struct Compiled {
     pub instances: Result<Instances, &'static str>,
 }
 
-impl<'a> Examiner<'a> {
+impl<'a> Compilation<'a> {
     /// For a copy of the bundle that has been changed to find something out.
-    pub fn on(self, text: &'a Text) -> Examiner<'a> {
-        Examiner { text, ..self }
+    pub fn on(self, text: &'a Text) -> Compilation<'a> {
+        Compilation { text, ..self }
     }
 
     /// What the type checker says. Only a lint that `more_flags` force is reported.
@@ -67,8 +67,8 @@ impl<'a> Examiner<'a> {
         self.as_written().type_check(more_flags)
     }
 
-    pub fn as_written(self) -> Examiner<'a> {
-        Examiner {
+    pub fn as_written(self) -> Compilation<'a> {
+        Compilation {
             edition: self.written_in,
             ..self
         }

@@ -3,7 +3,7 @@
 use super::advice::{self, Advice};
 
 #[derive(Clone, Debug)]
-pub struct Find {
+pub struct NewFeature {
     /// Into the bundle.
     pub offset: usize,
     pub what: String,
@@ -11,10 +11,10 @@ pub struct Find {
     pub since: u64,
 }
 
-impl Find {
-    pub fn new(offset: usize, what: impl Into<String>, since: u64) -> Find {
+impl NewFeature {
+    pub fn new(offset: usize, what: impl Into<String>, since: u64) -> NewFeature {
         let what = what.into();
-        Find {
+        NewFeature {
             offset,
             what,
             since,

@@ -15,18 +15,18 @@ use std::process::{Command, Output};
 use std::time::Duration;
 
 /// Judges by the settings in a problem's manifest.
-pub struct Referee {
+pub struct SampleRunner {
     pub limits: Limits,
     comparison: Comparison,
     checker: Option<Vec<String>>,
     problem: PathBuf,
 }
 
-impl Referee {
-    pub fn of(problem: &Path) -> Result<Referee> {
+impl SampleRunner {
+    pub fn of(problem: &Path) -> Result<SampleRunner> {
         let table = Settings::read(problem)?.samples()?;
         let usual = Limits::DEFAULT;
-        Ok(Referee {
+        Ok(SampleRunner {
             limits: Limits {
                 time: table.time_limit.map_or(usual.time, Duration::from_secs_f64),
                 memory_mib: table.memory_limit.map_or(usual.memory_mib, u64::from),
@@ -42,7 +42,7 @@ impl Referee {
         })
     }
 
-    /// As `judge`, for the files of a sample. A failure says where they are.
+    /// As `run`, for the files of a sample. A failure says where they are.
     pub fn check(&self, sample: &Sample, solution: &dyn Solution) -> Result<Duration> {
         let name = sample.name.rsplit('/').next().unwrap_or_default();
         let Some(input_file) = &sample.input else {
@@ -55,7 +55,7 @@ impl Referee {
             input_file.display()
         );
         let (input, expected) = (read(input_file)?, read_answer(&sample.answers)?);
-        self.judge(solution, &input, &expected).or_else(|failure| {
+        self.run(solution, &input, &expected).or_else(|failure| {
             require_utf8(input_file, &input)?;
             if let Some(file) = sample.answers.first() {
                 require_utf8(file, &expected)?;
@@ -65,12 +65,7 @@ impl Referee {
     }
 
     /// Passes on exit code 0 and an answer that the settings accept. Returns the time it took.
-    pub fn judge(
-        &self,
-        solution: &dyn Solution,
-        input: &[u8],
-        expected: &[u8],
-    ) -> Result<Duration> {
+    pub fn run(&self, solution: &dyn Solution, input: &[u8], expected: &[u8]) -> Result<Duration> {
         let run = process::run(&mut solution.command(), input, self.limits);
         let run = run.map_err(|error| match error.downcast_ref::<Stopped>() {
             Some(stopped) => {
