@@ -152,6 +152,45 @@ fn a_file_that_is_still_over_loses_its_libraries_spare_spaces() {
 }
 
 #[test]
+fn a_doc_comment_inside_a_call_comments_out_nothing_when_packed() {
+    let fixture = problem("fn main() { println!(\"{}\", common::call()); }", "100");
+    fixture.add(
+        "+++ demo/Cargo.toml\n[package.metadata.bundle]\njudge = 'pta'\nsource-limit = 430
+        --- common/src/lib.rs
+        use std::cell::Cell;
+        thread_local! {
+            /// How often it was called.
+            static CALLS: Cell<u32> = Cell::new(0);
+        }
+        pub fn call() -> u32 {
+            CALLS.with(|calls| {
+                let before = calls.get();
+                let after = before + 1;
+                calls.set(after);
+                let is_first = before == 0;
+                if is_first { 100 } else { after }
+            })
+        }",
+    );
+    fixture
+        .bundler("")
+        .ends(0, &["1 sample passed", "spare white space"]);
+}
+
+#[test]
+#[ignore = "slow; .ci/run runs it"]
+fn a_large_crate_with_docs_in_its_macro_calls_is_just_over_the_limit() {
+    let fixture = problem(
+        "fn main() { println!(\"{}\", num_bigint::BigUint::from(2u8).pow(7)); }",
+        "128",
+    );
+    fixture.add("+++ demo/Cargo.toml\nnum-bigint = '0.4'");
+    fixture
+        .bundler("--judge codeforces")
+        .ends(1, &["over codeforces's limit"]);
+}
+
+#[test]
 #[cfg_attr(
     not(target_os = "linux"),
     ignore = "only Linux allows the larger stack"
