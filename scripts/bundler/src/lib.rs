@@ -2,6 +2,8 @@
 //!
 //! The public modules are those that `scripts/new`, in `bin/new-problem`, uses too.
 
+mod additions;
+mod assemble;
 mod command;
 mod editions;
 mod expand;
@@ -12,6 +14,7 @@ mod options;
 mod output;
 pub mod plain_text;
 mod plan;
+mod printing;
 mod prune;
 mod releases;
 mod report;
@@ -28,8 +31,8 @@ pub mod workspace;
 pub use command::bundle_command;
 
 use anyhow::{Result, anyhow, bail};
+use assemble::{Assembled, assemble};
 use cargo_metadata::Package;
-use link::Layout;
 use options::Options;
 use plan::Plan;
 use problem_settings::Settings;
@@ -78,17 +81,8 @@ fn bundle(
     verify::refuse_other_systems_code(&plan, &program)?;
     let title = report::title(&plan, &choice.draft, &program);
     let crate_flags = choice.crate_flags(&plan.crates)?;
-    let lay_out = |layout| {
-        let bundle = link::link(&title, &program, &choice.draft.unread, plan.edition, layout)?;
-        let compilation = plan.compilation(&bundle.text, &crate_flags);
-        releases::respell(compilation, &plan.crates, &bundle, plan.release())
-    };
-    let (mut bundle, mut respelt) = lay_out(Layout::AsWritten)?;
-    while plan.judge.limit_passed_by(bundle.text.code()).is_some()
-        && let Some(layout) = bundle.layout.smaller().filter(|_| units.len() > 1)
-    {
-        (bundle, respelt) = lay_out(layout)?;
-    }
+    let Assembled { bundle, respelt } =
+        assemble(&plan, &title, &choice.draft, &program, &crate_flags)?;
 
     let check = BundleCheck::new(&plan, &choice, &bundle, &respelt, &crate_flags);
     let verdict = match options.no_verify {

@@ -35,15 +35,49 @@ impl Bundle {
         }])
     }
 
-    pub fn with_insertions(&self, insertions: &[Edit]) -> Bundle {
+    pub fn code_of(&self, section: &Section) -> &str {
+        &self.text.code()[section.range.clone()]
+    }
+
+    /// No two of the edits may be the same, or overlap.
+    pub fn edited(&self, edits: &[Edit]) -> Bundle {
         let mut sections = self.sections.clone();
         for Section { range, .. } in &mut sections {
-            *range = shifted(range.start, insertions)..shifted(range.end, insertions);
+            *range = shifted(range.start, edits)..shifted(range.end, edits);
         }
         Bundle {
-            text: self.text.splice(insertions.to_vec()),
+            text: self.text.splice(edits.to_vec()),
             sections,
             ..*self
+        }
+    }
+
+    /// Starts on the libraries, unless that has been done.
+    pub(super) fn end_solution(&mut self) {
+        if self.sections.len() == 1 && self.layout != Layout::Packed {
+            (self.text)
+                .push_str("\n// The solution ends here. Below are the libraries that it uses.\n");
+        }
+    }
+
+    /// Takes over the one stand-in of another bundle.
+    pub fn append_library_of(&mut self, other: &Bundle) {
+        self.end_solution();
+        let start = self.text.code().len();
+        self.text.push_str(other.code_of(&other.sections[1]));
+        self.sections.push(Section {
+            range: start..self.text.code().len(),
+            ..other.sections[1].clone()
+        });
+    }
+
+    /// The one to try when it is over its judge's limit.
+    pub fn smaller_layout(&self) -> Option<Layout> {
+        match self.layout {
+            _ if self.sections.len() == 1 => None,
+            Layout::AsWritten => Some(Layout::Lean),
+            Layout::Lean => Some(Layout::Packed),
+            Layout::Packed => None,
         }
     }
 }
@@ -56,17 +90,6 @@ pub enum Layout {
     /// They also lose the spaces and most of the line breaks that Rust does not need, and the
     /// bundler adds no comments of its own.
     Packed,
-}
-
-impl Layout {
-    /// The one to try when a file is over its judge's limit.
-    pub fn smaller(self) -> Option<Layout> {
-        match self {
-            Layout::AsWritten => Some(Layout::Lean),
-            Layout::Lean => Some(Layout::Packed),
-            Layout::Packed => None,
-        }
-    }
 }
 
 /// What one crate takes of a bundle.

@@ -120,19 +120,22 @@ impl Linker<'_> {
         if let Some(line) = self.raise_recursion_limit() {
             text.push_str(&line);
         }
-        let raised = match libraries {
-            [] => Vec::new(),
-            _ => self.raised_lints(solution),
-        };
+        let raised = self.raised_lints(solution);
         self.edits.reconcile()?;
         text.push(&self.edits.apply(solution).terminated());
         for line in self.endings.get(&SOLUTION).into_iter().flatten() {
             text.push_str(line);
         }
-        let mut sections = vec![self.section(solution, 0..text.code().len())];
-        if !libraries.is_empty() && self.layout != Layout::Packed {
-            text.push_str("\n// The solution ends here. Below are the libraries that it uses.\n");
+        let mut bundle = Bundle {
+            sections: vec![self.section(solution, 0..text.code().len())],
+            text,
+            edition: self.edition,
+            layout: self.layout,
+        };
+        if !libraries.is_empty() {
+            bundle.end_solution();
         }
+        let text = &mut bundle.text;
         self.preamble.iter().for_each(|line| text.push_str(line));
         let mut notices = Notices::default();
         for library in libraries {
@@ -142,14 +145,11 @@ impl Linker<'_> {
                 text.push_str(&notices.next(&self.program.crates[library.id]));
             }
             text.push(&self.module(library, &raised)?);
-            sections.push(self.section(library, start..text.code().len()));
+            bundle
+                .sections
+                .push(self.section(library, start..text.code().len()));
         }
-        Ok(Bundle {
-            text,
-            edition: self.edition,
-            layout: self.layout,
-            sections,
-        })
+        Ok(bundle)
     }
 
     fn section(&self, unit: &Unit, range: Range<usize>) -> Section {

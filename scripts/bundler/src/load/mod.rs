@@ -102,7 +102,7 @@ impl<'a> Loader<'a> {
         for unit in (units.iter_mut()).filter(|unit| unit.supplier == Supplier::StandIn) {
             let stand_in = StandIn::of(&self.crates[unit.id]);
             if let Some(code) = stand_in.and_then(|stand_in| stand_in.with_decoys(is_wanted)) {
-                *unit = stand_in_unit(unit.id, &code)?;
+                *unit = stand_in_unit(unit.id, &code, &[])?;
                 has_decoys = true;
             }
         }
@@ -199,7 +199,7 @@ impl<'a> Loader<'a> {
         if let Some(unit) = self.stand_ins.get(&id) {
             return Ok(unit.clone());
         }
-        let unit = stand_in_unit(id, code)?;
+        let unit = stand_in_unit(id, code, &[])?;
         self.stand_ins.insert(id, unit.clone());
         Ok(unit)
     }
@@ -269,11 +269,13 @@ impl<'a> Loader<'a> {
     }
 }
 
-fn stand_in_unit(id: CrateId, code: &str) -> Result<Unit> {
+pub fn stand_in_unit(id: CrateId, code: &str, cfgs: &[String]) -> Result<Unit> {
+    let code = Parsed::new(Text::generated(code))?;
+    let edits = conditions::settle(&code.text, &code.file, cfgs);
     Ok(Unit {
         id,
         supplier: Supplier::StandIn,
         cfgs: Vec::new(),
-        code: Rc::new(Parsed::new(Text::generated(code))?),
+        code: Rc::new(code.edited(edits)?),
     })
 }

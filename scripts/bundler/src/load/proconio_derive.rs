@@ -2,19 +2,12 @@
 //! the `cfg` of the attribute, if it has one.
 
 use crate::syntax::text::{Edit, Text, insert, range, replace};
-use crate::syntax::tokens::{is_punct, list};
+use crate::syntax::tokens::after_inner_attributes;
 use proc_macro2::Group;
 
 /// The buffer has the real one's name, and its size, so that it mixes with other output in the
 /// same order. It is flushed at the end, or by being dropped on `return`, `?` or a panic.
 pub fn fastout(body: &Group, cfg: &str, in_macro: bool) -> Vec<Edit> {
-    let tokens = list(body.stream());
-    let inner = tokens
-        .chunks_exact(3)
-        .take_while(|t| is_punct(&t[0], '#') && is_punct(&t[1], '!'));
-    let start = inner
-        .last()
-        .map_or(body.span_open().byte_range(), |t| range(&t[2]));
     let redirect = |name, write| {
         format!(
             "\n    {cfg}macro_rules! {name} {{ ($($words:tt)*) => {{{{ use ::std::io::Write as _; \
@@ -44,7 +37,10 @@ pub fn fastout(body: &Group, cfg: &str, in_macro: bool) -> Vec<Edit> {
         "    {after};\n    {cfg}::std::io::Write::flush(&mut __proconio_stdout).unwrap();\n    return __result;\n"
     );
     let end = body.span_close().byte_range().start;
-    vec![insert(start.end, &opening), insert(end, &closing)]
+    vec![
+        insert(after_inner_attributes(body), &opening),
+        insert(end, &closing),
+    ]
 }
 
 /// Each field gets the type that its marker reads, and the struct reads its fields in order.

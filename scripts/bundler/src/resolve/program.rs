@@ -122,6 +122,16 @@ impl<'a> Program<'a> {
         (expansion, &expansion.scan.definitions[id.index])
     }
 
+    /// Whether any item, or any member of one, has this name.
+    pub fn defines(&self, name: &str) -> bool {
+        (self.expansions.iter()).any(|e| e.scan.definitions.iter().any(|d| d.name == name))
+    }
+
+    /// Whether a place is in no module and no block of its crate.
+    pub fn is_at_root(&self, expansion: &Expansion, place: &Place) -> bool {
+        self.scopes[expansion.scope_of(place)].parent.is_none()
+    }
+
     pub fn definition_location(&self, id: DefId) -> Location {
         let (expansion, definition) = self.definition(id);
         expansion.location(definition.span)

@@ -7,6 +7,7 @@ use super::program::{Program, Root};
 use super::resolver::{Namespace, Resolver, is_std_macro};
 use crate::syntax::scan::{Detail, Header, Path, PathKind, Place};
 use crate::workspace::graph::CrateId;
+use std::collections::HashSet;
 use std::ops::Bound;
 
 /// How many type aliases in a row are followed.
@@ -38,6 +39,31 @@ impl Program<'_> {
         candidates.into_iter().filter_map(name).collect()
     }
 
+    /// The paths, imports aside, that may mean an item of std such as `io::stdout`.
+    pub fn uses_of_std<'s>(&'s self, item: &'s str) -> impl Iterator<Item = &'s Path> {
+        let name = item.rsplit("::").next().unwrap_or(item);
+        let aliases =
+            HashSet::<&str>::from_iter(self.paths().filter_map(|(_, path)| path.alias.as_deref()));
+        let may_mean_it = move |&(expansion, path): &(&Expansion, &Path)| {
+            path.kind == PathKind::Plain
+                && (path.last() == name || aliases.contains(path.last()))
+                && self.std_items(expansion, path).contains(&item.to_string())
+        };
+        self.paths().filter(may_mean_it).map(|(_, path)| path)
+    }
+
+    /// Each item of std that a path may mean, such as `io::stdout`. A glob may supply any name.
+    pub fn std_items(&self, expansion: &Expansion, path: &Path) -> Vec<String> {
+        let mut resolver = Resolver::new(self, path);
+        resolver.tries_every_glob = true;
+        let found = resolver.path(expansion, path, Namespace::Type).found;
+        let spelling = |res| match res {
+            Res::Std(item) => Some(item.segments().join("::")),
+            _ => None,
+        };
+        found.into_iter().filter_map(spelling).collect()
+    }
+
     /// How many segments at the start of a path may name modules of the program.
     pub fn module_prefix_length(&self, expansion: &Expansion, path: &Path) -> usize {
         match path.target() {
@@ -57,13 +83,8 @@ impl Program<'_> {
 
     /// Whether the name of a function of `std::mem` may be imported or defined where it stands.
     pub fn may_be_bound(&self, expansion: &Expansion, word: &Path) -> bool {
-        let is_defined = |e: &Expansion| e.scan.definitions.iter().any(|d| d.name == word.first());
-        let is_its_glob = |(_, path): (_, &Path)| path.is_glob() && path.name() == "mem";
-        let is_imported = |res: &Res| matches!(res, Res::Std(path) if path.is_inside("mem"));
-        let meanings = Resolver::new(self, word).lexical(expansion, word);
-        meanings.found.iter().any(is_imported)
-            || self.expansions.iter().any(is_defined)
-            || self.paths().any(is_its_glob)
+        let is_in_mem = |item: &String| item.starts_with("mem::");
+        self.std_items(expansion, word).iter().any(is_in_mem) || self.defines(word.first())
     }
 
     /// Whether the first segment of a path is something that a block around it defines or imports.

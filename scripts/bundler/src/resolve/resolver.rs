@@ -38,6 +38,8 @@ pub struct Resolver<'a> {
     /// The paths being followed. None can lead through itself.
     following: Vec<&'a Path>,
     steps_left: usize,
+    /// Whether a name that no scope has is looked for in the globs of std.
+    pub tries_every_glob: bool,
 }
 
 /// One name, being looked for.
@@ -80,6 +82,7 @@ impl<'a> Resolver<'a> {
             conditions: &path.place.conditions,
             following: vec![path],
             steps_left: MAX_STEPS,
+            tries_every_glob: false,
         }
     }
 
@@ -290,7 +293,8 @@ impl<'a> Resolver<'a> {
         // A name that no scope has is from a crate that was not read, if from anywhere. Only
         // for a macro that std lacks is it worth finding out.
         let may_be_foreign = || lookup.namespace == Namespace::Macro && !is_std_macro(lookup.name);
-        if !program.scopes.may_be_bound(lookup.name) && !may_be_foreign() {
+        if !program.scopes.may_be_bound(lookup.name) && !may_be_foreign() && !self.tries_every_glob
+        {
             return Candidates::unbound();
         }
         if self.steps_left == 0 {

@@ -52,10 +52,12 @@ pub fn insert(offset: usize, code: &str) -> Edit {
     replace(offset..offset, code)
 }
 
-/// Where the byte at an offset stands once these `insertions` have been made.
-pub fn shifted(offset: usize, insertions: &[Edit]) -> usize {
-    let before = insertions.iter().filter(|(at, _)| at.start <= offset);
-    offset + before.map(|(_, new)| new.code.len()).sum::<usize>()
+/// Where the byte at an offset stands once these `edits` have been made.
+pub fn shifted(offset: usize, edits: &[Edit]) -> usize {
+    let before = edits.iter().filter(|(old, _)| old.end <= offset);
+    before.fold(offset, |offset, (old, new)| {
+        offset + new.code.len() - old.len()
+    })
 }
 
 /// Comments and strings count too.

@@ -53,6 +53,16 @@ pub fn attribute(tokens: &[TokenTree]) -> Option<(&Group, &[TokenTree])> {
     }
 }
 
+/// The offset at which the statements of a block may start.
+pub fn after_inner_attributes(block: &Group) -> usize {
+    let tokens = list(block.stream());
+    let inner = tokens
+        .chunks_exact(3)
+        .take_while(|t| is_punct(&t[0], '#') && is_punct(&t[1], '!'));
+    let last = inner.last().map_or(block.span_open(), |t| t[2].span());
+    last.byte_range().end
+}
+
 /// The brackets of the `name!(…)` that `tokens` start with.
 pub fn arguments(tokens: &[TokenTree]) -> Option<&Group> {
     match tokens {

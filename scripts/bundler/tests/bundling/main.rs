@@ -20,6 +20,7 @@ mod old_judges;
 #[cfg(unix)]
 mod other_machines;
 mod popular_crates;
+mod printing;
 mod real_crates;
 mod same_meaning;
 mod samples;

@@ -26,7 +26,7 @@ pub fn in_doubt(
         return Ok(HashSet::new());
     }
     let edits = insertions(changes);
-    let changed = bundle.with_insertions(&edits);
+    let changed = bundle.edited(&edits);
     let units = changed.as_one_crate()?;
     let after = Program::new(whole.crates, &units);
 

@@ -17,7 +17,7 @@ use super::new_feature::NewFeature;
 use crate::link::Bundle;
 use crate::resolve::Program;
 use crate::rustc::compilation::Compilation;
-use crate::syntax::text::{Origin, shifted};
+use crate::syntax::text::{Edit, Origin, shifted};
 use crate::workspace::graph::Graph;
 use crate::workspace::release::Release;
 use anyhow::Result;
@@ -34,6 +34,15 @@ pub struct Respelt {
     pub(super) left: Vec<NewFeature>,
     /// Why those types are not known, if they are not.
     pub(super) blind: Option<String>,
+}
+
+impl Respelt {
+    /// Keeps up with edits to the bundle.
+    pub fn follow(&mut self, edits: &[Edit]) {
+        for feature in &mut self.left {
+            feature.offset = shifted(feature.offset, edits);
+        }
+    }
 }
 
 /// The bundle as `release` needs it. `compilation` is for the bundle as it is.
@@ -94,10 +103,8 @@ pub fn respell(
         lines.extend(bundle.text.origin(change.at).cloned());
     }
     let edits = change::insertions(&changes);
-    for feature in &mut respelt.left {
-        feature.offset = shifted(feature.offset, &edits);
-    }
-    let mut bundle = bundle.with_insertions(&edits);
+    respelt.follow(&edits);
+    let mut bundle = bundle.edited(&edits);
     if respelt.lines.contains_key(&Spelling::Lock) {
         bundle.text.push_str(&handles.module(bundle.text.code()));
     }
