@@ -1,7 +1,7 @@
 //! Dates the `impl`s of std that a bundle reaches. Clippy does not, since an `impl` has no path.
 
 use super::new_feature::NewFeature;
-use crate::rustc::instances::{FunctionId, Instances, Use, balanced_ends, fits};
+use crate::rustc::instances::{Function, FunctionId, Instances, Use, balanced_ends, fits};
 use crate::syntax::text::Text;
 use std::collections::HashSet;
 
@@ -31,7 +31,8 @@ pub const ROWS: &[Row] = &[
     row(45, "a boxed slice from an array", ("From<[*; *]>", "Box<[*]>")),
     row(46, "a `String` from a `char`", ("From<char>", "String")),
     row(46, "comparing a borrowed slice with a `Vec`", ("PartialEq<Vec<*>>", "&[*] | &mut [*]")),
-    row(47, "this use of an array of over 32 items", ("Debug | Hash | Ord | PartialOrd | PartialEq | PartialEq<*> | TryFrom<&*> | AsRef<*> | AsMut<*> | Borrow<[*]>", "[*; #]")),
+    row(47, "comparing an array of over 32 items", ("Ord | PartialOrd | PartialEq | PartialEq<*>", "[*; #]")),
+    row(47, "this use of an array of over 32 items", ("Debug | Hash | TryFrom<&*> | AsRef<*> | AsMut<*> | Borrow<[*]>", "[*; #]")),
     row(47, "a loop over an array of over 32 items", ("IntoIterator | TryFrom<&*>", "&[*; #] | &mut [*; #]")),
     row(47, "an array of over 32 items as an argument", ("PartialEq<[*; #]> | PartialEq<&[*; #]> | From<[*; #]>", "*")),
     row(48, "an array from a `Vec`", ("TryFrom<Vec<*>>", "[*; *]")),
@@ -90,6 +91,13 @@ impl Impl<'_> {
         any_fits(row.traits, self.of_trait) && any_fits(row.types, self.of_type)
     }
 
+    /// Whether a function is in the older `impl` for `T`, which may call this one for `&T`.
+    fn serves(&self, function: &str) -> bool {
+        let owned = self.of_type.strip_prefix('&');
+        Impl::of(function)
+            .is_some_and(|other| (other.of_trait, Some(other.of_type)) == (self.of_trait, owned))
+    }
+
     /// Today's std also uses its newer `impl`s for ends of its own. One is the caller's choice
     /// only if its types are among those that the caller's own call has.
     fn is_asked_for_by(&self, called: &str) -> bool {
@@ -113,7 +121,7 @@ pub fn find(instances: &Instances, bundle: &Text) -> Vec<NewFeature> {
         let Some(row) = ROWS.iter().rfind(|row| found.is_in(row)) else {
             continue;
         };
-        let mut calls = written_calls(id, instances, &users, bundle);
+        let mut calls = written_calls(id, &found, instances, &users, bundle);
         calls.retain(|&(_, called)| found.is_asked_for_by(&instances.functions[called].name));
         // A third party's generic function only does what the user's argument asks of it.
         if calls.iter().any(|&(offset, _)| is_own(bundle, offset)) {
@@ -132,10 +140,12 @@ fn is_own(bundle: &Text, offset: usize) -> bool {
     bundle.origin(offset).is_some_and(|line| line.own)
 }
 
-/// The calls in someone's source that lead to a function, through all code but the user's: the
-/// offset of each, and what it calls. Making a trait object counts as calling its methods.
+/// The calls in someone's source that lead to a function of an `impl`: the offset of each, and
+/// what it calls. The way ends in the user's code, unless that is a generic function which was
+/// given the type. Making a trait object counts as calling its methods.
 fn written_calls(
     function: FunctionId,
+    found: &Impl,
     instances: &Instances,
     users: &[Vec<(FunctionId, &Use)>],
     bundle: &Text,
@@ -146,11 +156,20 @@ fn written_calls(
     let mut seen = HashSet::from([function]);
     while let Some((mentioned, called)) = pending.pop() {
         for &(user, mention) in &users[mentioned] {
-            let offset = mention.offset.or(instances.functions[user].offset);
-            let is_vtable = instances.functions[user].name.is_empty();
-            let written = offset.filter(|&offset| bundle.origin(offset).is_some());
-            calls.extend(written.map(|offset| (offset, called)));
-            if !written.is_some_and(|offset| is_own(bundle, offset)) && seen.insert(user) {
+            let Function { name, offset, .. } = &instances.functions[user];
+            let written = (mention.offset.or(*offset)).filter(|&at| bundle.origin(at).is_some());
+            let arguments = name
+                .split_once("::<")
+                .map_or("", |(_, arguments)| arguments);
+            let only_passes_on = found.is_asked_for_by(arguments);
+            calls.extend(
+                written
+                    .filter(|_| !only_passes_on)
+                    .map(|offset| (offset, called)),
+            );
+            let is_end = written.is_some_and(|offset| is_own(bundle, offset)) && !only_passes_on;
+            if !is_end && !found.serves(name) && seen.insert(user) {
+                let is_vtable = name.is_empty();
                 pending.push((user, if is_vtable { called } else { user }));
             }
         }

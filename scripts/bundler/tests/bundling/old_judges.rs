@@ -4,6 +4,8 @@
 //! A case is `=== NAME TAGS`, and then its files. Its bundle must build on 1.41 and today without
 //! a warning, print what Cargo's build does, and be what `--no-verify` writes.
 //!
+//! `CASE=NAME` runs only the cases whose names start so.
+//!
 //! | Tag or file | Meaning |
 //! |---|---|
 //! | `edition:YEAR` | The edition of `demo`, if not 2021. |
@@ -75,7 +77,12 @@ fn check(title: &str, files: &str) -> Result<(), String> {
 fn check_half(half: usize) {
     let mut wrong = String::new();
     let cases = include_str!("old_judges.txt").split("=== ").skip(1);
-    for case in cases.skip(half).step_by(2) {
+    let wanted = std::env::var("CASE").unwrap_or_default();
+    for case in cases
+        .skip(half)
+        .step_by(2)
+        .filter(|case| case.starts_with(&wanted))
+    {
         let (title, files) = case.split_once('\n').unwrap();
         println!("{title}");
         wrong.extend(
