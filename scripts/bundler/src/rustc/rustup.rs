@@ -32,23 +32,26 @@ impl<'a> JudgeCompilers<'a> {
             if let Some(announce) = self.announce {
                 install_if_missing(release, announce);
             }
-            installed(release).iter().rev().find_map(|name| {
-                let path = ask(&["which", "--toolchain", name, "rustc"])?;
-                Rustc::at(Path::new(path.trim()))
-                    .ok()
-                    .filter(Rustc::can_build)
-            })
+            installed(release).into_iter().rev().find(Rustc::can_build)
         };
         self.found.entry(release).or_insert_with(find).clone()
     }
 }
 
-/// The names of the toolchains of this release.
-fn installed(release: Release) -> Vec<String> {
+/// The compilers of this release, under its own name or as `stable`.
+fn installed(release: Release) -> Vec<Rustc> {
     let list = ask(&["toolchain", "list"]).unwrap_or_default();
     let names = list.lines().filter_map(|line| line.split(' ').next());
-    let of_release = names.filter(|name| Release::parse(name) == Some(release));
-    of_release.map(String::from).collect()
+    let may_be_it =
+        |name: &&str| Release::parse(name) == Some(release) || name.starts_with("stable");
+    let compiler = |name| {
+        let path = ask(&["which", "--toolchain", name, "rustc"])?;
+        Rustc::at(Path::new(path.trim())).ok()
+    };
+    let compilers = names.filter(may_be_it).filter_map(compiler);
+    compilers
+        .filter(|rustc| rustc.release == Some(release))
+        .collect()
 }
 
 /// Two rustups that install at once can break a toolchain, and one that is half installed is
@@ -140,7 +143,8 @@ fn ask(arguments: &[&str]) -> Option<String> {
     Some(String::from_utf8_lossy(&output.stdout).into_owned())
 }
 
-/// A question installs nothing, and is answered in plain text.
+/// It is answered in plain text, and installs nothing. Before 1.28.1 rustup lacks that variable, and
+/// installs a missing toolchain that the folder pins, as it does for any command there.
 fn query(arguments: &[&str]) -> Command {
     let mut rustup = Command::new("rustup");
     rustup.args(arguments);

@@ -20,6 +20,23 @@ fn the_judges_compiler_is_used_if_rustup_has_it() {
 }
 
 #[test]
+fn so_is_a_stable_toolchain_of_that_release_and_nothing_is_installed() {
+    let fixture = problem(MARKED, "1");
+    fixture.with_rustup("1.85.1");
+    let answers = "toolchain) echo stable-mock ;; show) echo \"${0%/*}\"";
+    let rustup = fixture
+        .read("mock/rustup")
+        .replace("toolchain) echo 1.85.1-mock", answers);
+    fixture.write_program("mock/rustup", &rustup);
+    for (judge, is_installed) in [("kattis", false), ("cses", true)] {
+        let mut bundler =
+            fixture.command(env!("CARGO_BIN_EXE_bundler"), &format!("--judge {judge}"));
+        run(bundler.env("RUSTUP_AUTO_INSTALL", "1")).ends(is_installed.into(), &[]);
+        assert_eq!(fixture.read("mock/calls").contains("install"), is_installed);
+    }
+}
+
+#[test]
 fn without_it_the_reports_one_line_says_which_made_the_check() {
     let fixture = problem(MARKED, "0");
     let outcome = fixture.with_rustup("1.8.5").bundler("--judge nowcoder");
