@@ -30,7 +30,7 @@ pub mod workspace;
 
 pub use command::bundle_command;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail, ensure};
 use assemble::{Assembled, assemble};
 use cargo_metadata::Package;
 use options::Options;
@@ -78,7 +78,8 @@ fn bundle(
     };
     let units = choice.draft.parse(&choice.type_check.carried)?;
     let program = Program::new(&plan.crates, &units);
-    verify::refuse_other_systems_code(&plan, &program)?;
+    let lacking = verify::other_systems_code(&plan.judge, &program);
+    ensure!(lacking.is_empty(), report::not_on_windows(&plan, lacking));
     let title = report::title(&plan, &choice.draft, &program);
     let crate_flags = choice.crate_flags(&plan.crates)?;
     let Assembled { bundle, respelt } =

@@ -3,7 +3,7 @@
 mod built;
 mod windows;
 
-pub use windows::refuse_other_systems_code;
+pub use windows::other_systems_code;
 
 use crate::editions;
 use crate::link::Bundle;

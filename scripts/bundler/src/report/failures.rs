@@ -7,8 +7,10 @@ use crate::plan::Plan;
 use crate::rustc::diagnostics::{in_full, summary};
 use crate::select::{Choice, Refusal};
 use crate::shake::{Draft, UseChain};
+use crate::syntax::text::{Origin, error_at};
 use crate::verify::{Faults, Rejection};
 use crate::workspace::release::Release;
+use std::collections::BTreeMap;
 
 /// rustc's codes for a `#![feature]` that a stable or a curbed compiler refuses.
 const UNSTABLE_FEATURE: [&str; 2] = ["E0554", "E0725"];
@@ -80,6 +82,23 @@ fn without_system_randomness(plan: &Plan) -> String {
              `{{ seed ^= seed << 7; seed ^= seed >> 9; seed }}`"
         ),
     }
+}
+
+/// `lacking` says what Windows lacks, and where that is first used.
+pub fn not_on_windows(plan: &Plan, lacking: BTreeMap<String, Option<Origin>>) -> String {
+    let judge = judge_name(plan);
+    let line = |(what, origin): (_, Option<_>)| {
+        format!(
+            "{}\n",
+            error_at(
+                origin.as_ref(),
+                format!("{judge} runs Windows, which {what}")
+            )
+        )
+    };
+    String::from_iter(lacking.into_iter().map(line))
+        + "  help: read and write through `io::stdin()` and `io::stdout()`, or put this code \
+           under `#[cfg(unix)]` and give Windows its own"
 }
 
 pub fn rejection(plan: &Plan, choice: &Choice, bundle: &Bundle, why: Rejection) -> String {

@@ -6,5 +6,5 @@ mod phrases;
 mod success;
 mod too_new;
 
-pub use failures::{refusal, rejection};
+pub use failures::{not_on_windows, refusal, rejection};
 pub use success::{installation, success, title};

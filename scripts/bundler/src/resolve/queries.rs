@@ -5,7 +5,7 @@ use super::expansion::Expansion;
 use super::ids::Location;
 use super::program::{Program, Root};
 use super::resolver::{Namespace, Resolver, is_std_macro};
-use crate::syntax::scan::{Detail, Header, Path, PathKind, Place};
+use crate::syntax::scan::{Definition, Detail, Header, Path, PathKind, Place};
 use crate::workspace::graph::CrateId;
 use std::collections::HashSet;
 use std::ops::Bound;
@@ -50,6 +50,20 @@ impl Program<'_> {
                 && self.std_items(expansion, path).contains(&item.to_string())
         };
         self.paths().filter(may_mean_it).map(|(_, path)| path)
+    }
+
+    /// The paths that may mean something from an `extern` block, each with its declaration. One
+    /// that the program also defines, as under `#[no_mangle]`, counts too.
+    pub fn foreign_uses(&self) -> Vec<(&Path, &Definition)> {
+        let definitions = self.expansions.iter().flat_map(|e| &e.scan.definitions);
+        let mut uses = Vec::new();
+        for foreign in definitions.filter(|definition| definition.place.is_foreign) {
+            let paths = self.paths().map(|(_, path)| path);
+            let named =
+                paths.filter(|path| path.kind != PathKind::Method && path.last() == foreign.name);
+            uses.extend(named.map(|path| (path, foreign)));
+        }
+        uses
     }
 
     /// Each item of std that a path may mean, such as `io::stdout`. A glob may supply any name.

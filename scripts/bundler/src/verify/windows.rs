@@ -1,17 +1,22 @@
 //! Finds the code that a judge on Windows would not compile, though the local compiler does.
 
+use crate::judges::Judge;
 use crate::link::Bundle;
 use crate::plan::Plan;
 use crate::resolve::{Program, Res};
 use crate::rustc::compilation::Compilation;
 use crate::rustc::diagnostics::Diagnostic;
 use crate::syntax::conditions;
-use crate::syntax::text::{has_word, replace};
-use anyhow::{Result, bail};
+use crate::syntax::scan::{Container, Path, Place};
+use crate::syntax::text::{Origin, has_word, replace};
+use anyhow::Result;
 use std::collections::BTreeMap;
 
 /// The modules of `std::os` that Windows has.
 const OS_MODULES: [&str; 2] = ["raw", "windows"];
+
+/// The everyday functions that the C libraries of Windows and of Unix both have.
+const C_LIBRARY: &str = include_str!("../../windows-c-library.txt");
 
 /// For an option of a `cfg` that asks about the system, its value on Windows.
 fn on_windows(option: &str) -> Option<bool> {
@@ -65,37 +70,54 @@ pub fn errors_under_its_cfgs(
     Ok(errors)
 }
 
-pub fn refuse_other_systems_code(plan: &Plan, program: &Program) -> Result<()> {
-    let Some(judge) = plan.judge.name.as_ref().filter(|_| plan.judge.windows) else {
-        return Ok(());
-    };
+/// Each module of `std::os` and each C function that the `judge` would lack, at its first use.
+pub fn other_systems_code(judge: &Judge, program: &Program) -> BTreeMap<String, Option<Origin>> {
+    let mut lacking = BTreeMap::new();
+    if !judge.windows {
+        return lacking;
+    }
     let value = |option: &str| {
-        on_windows(option).or_else(|| {
-            (!option.contains('=')).then(|| plan.judge.cfg.iter().any(|cfg| cfg == option))
-        })
+        on_windows(option)
+            .or_else(|| (!option.contains('=')).then(|| judge.cfg.iter().any(|cfg| cfg == option)))
     };
-    // By module, its first use.
-    let mut uses = BTreeMap::new();
+    let is_on = |place: &Place| conditions::all_hold(&place.conditions, &value) != Some(false);
+    // Whoever writes code for Windows alone knows what it has.
+    let is_also_on_unix = |place: &Place| {
+        let on_unix = |option: &str| on_windows(option).map(|holds| !holds);
+        is_on(place) && conditions::all_hold(&place.conditions, &on_unix) != Some(false)
+    };
+    let mut note = |what, path: &Path| {
+        lacking
+            .entry(what)
+            .or_insert(program.origin(path.head).cloned());
+    };
     for (expansion, path) in program.paths().filter(|(_, path)| path.has_root()) {
         if let Some(Res::Std(found)) = program.resolve_type(expansion, path).certain()
             && let [os, system, ..] = found.segments()
             && os == "os"
             && !OS_MODULES.contains(&system.as_str())
-            && conditions::all_hold(&path.place.conditions, &value) != Some(false)
+            && is_on(&path.place)
         {
-            uses.entry(system.clone()).or_insert(path.head);
+            note(format!("has no `std::os::{system}`"), path);
         }
     }
-    if uses.is_empty() {
-        return Ok(());
+    for (path, declared) in program.foreign_uses() {
+        let mut definitions = program.expansions.iter().flat_map(|e| &e.scan.definitions);
+        let is_own = definitions.any(|own| {
+            own.name == declared.name
+                && !own.place.is_foreign
+                && own.place.container == Container::ModuleOrBlock
+        });
+        if !is_own
+            && !has_word(C_LIBRARY, &declared.name)
+            && is_also_on_unix(&path.place)
+            && is_also_on_unix(&declared.place)
+        {
+            note(
+                format!("is not known to have the C function `{}`", declared.name),
+                path,
+            );
+        }
     }
-    let lines = uses.into_iter().map(|(system, place)| {
-        let message = format!("{judge} runs Windows, which has no `std::os::{system}`");
-        program.error(place, message).to_string()
-    });
-    bail!(
-        "{}\n  help: read and write through `io::stdin()` and `io::stdout()`, or put this code \
-         under `#[cfg(unix)]` and give Windows its own",
-        Vec::from_iter(lines).join("\n")
-    )
+    lacking
 }

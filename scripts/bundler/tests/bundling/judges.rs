@@ -324,6 +324,30 @@ fn code_for_unix_alone_is_refused_for_a_judge_on_windows() {
 }
 
 #[test]
+fn so_is_a_call_of_a_c_function_that_windows_is_not_known_to_have() {
+    let fixture = problem("", "");
+    for (declaration, call, is_refused) in [
+        ("extern \"C\" { fn mmap(); }", "mmap();", true),
+        ("extern \"C\" { fn mmap(); }", "", false),
+        ("extern \"C\" { fn mmap(); }", "#[cfg(unix)] mmap();", false),
+        ("extern \"C\" { fn getchar() -> i32; }", "getchar();", false),
+        (
+            "#[cfg(windows)] extern \"system\" { fn GetTickCount(); }",
+            "#[cfg(windows)] GetTickCount();",
+            false,
+        ),
+    ] {
+        fixture.write(
+            "demo/src/main.rs",
+            format!("{declaration}\nfn main() {{ unsafe {{ {call} }} }}"),
+        );
+        let refusal = ["demo/src/main.rs:2: codeforces runs Windows", "`mmap`"];
+        let run = fixture.bundler("--judge codeforces --no-verify");
+        run.ends(is_refused.into(), if is_refused { &refusal } else { &[] });
+    }
+}
+
+#[test]
 #[cfg(unix)]
 #[ignore = "slow; .ci/run runs it"]
 fn what_is_defined_for_unix_alone_cannot_be_used_for_a_judge_on_windows() {

@@ -23,6 +23,8 @@ pub struct Place {
     pub container: Container,
     pub mode: ScanMode,
     pub in_attribute: bool,
+    /// Whether it is in an `extern` block.
+    pub is_foreign: bool,
     /// The condition of each `#[cfg]` on it or around it, each followed by a comma.
     pub conditions: Rc<str>,
 }

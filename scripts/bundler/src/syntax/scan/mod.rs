@@ -190,6 +190,7 @@ impl Scan {
                 if is_group(braces, Delimiter::Brace) =>
             {
                 item.members = Some(Container::ModuleOrBlock);
+                item.place.is_foreign = true;
                 tail
             }
             ("pub", _) => self.visibility(tail, item),
