@@ -269,6 +269,23 @@ fn cargo_test_passes_for_a_plain_problem_and_for_an_interactive_one() {
 }
 
 #[test]
+fn two_listeners_make_one_problem_of_one_click() {
+    let fixture = Fixture::of_repository();
+    let both = [(), ()].map(|()| Listening::start(&fixture, ""));
+    for listening in &both {
+        assert_eq!(listening.post(&page("Sum", LUOGU)), 200);
+    }
+    let said = both
+        .map(|listening| listening.finish().ends(0, &[]).stdout)
+        .concat();
+    assert!(
+        said.matches("Created").count() == 1 && said.contains("lacks no sample"),
+        "{said}"
+    );
+    assert_eq!(fixture.read("Cargo.toml").matches("luogu-p1001").count(), 1);
+}
+
+#[test]
 fn titles_and_links_stay_text() {
     let fixture = Fixture::of_repository();
     let title = "NAME \"\\\r\n[lib]\nfn\u{1b}[2J\u{202e} */ $(x) '''\u{7f}\0";

@@ -194,8 +194,46 @@ fn the_walk_through_and_then_the_sample_test() {
 }
 
 #[test]
+fn eight_runs_at_once_give_eight_members_and_a_name_goes_to_one_run() {
+    let fixture = &Fixture::of_repository();
+    let names = ["a", "b", "c", "d", "e", "f", "g", "h", "a"];
+    let outcomes = std::thread::scope(|scope| {
+        let runs = names.map(|name| scope.spawn(move || new(fixture, name)));
+        runs.map(|run| run.join().unwrap())
+    });
+    let refused = Vec::from_iter(outcomes.iter().filter(|outcome| outcome.code != Some(0)));
+    assert!(
+        matches!(&refused[..], [one] if one.stderr.contains("already exists")),
+        "{refused:?}"
+    );
+    for name in names {
+        assert_eq!(
+            fixture
+                .read("Cargo.toml")
+                .matches(&format!("\"{name}\","))
+                .count(),
+            1
+        );
+        assert!(
+            fixture
+                .read("Cargo.lock")
+                .contains(&format!("name = \"{name}\""))
+        );
+    }
+}
+
+#[test]
+fn a_glob_among_the_members_spares_the_list() {
+    let fixture = Fixture::of_repository();
+    fixture.replace("Cargo.toml", "\"chess-steps\"", "\"chess-*\"");
+    let before = fixture.read("Cargo.toml");
+    new(&fixture, "chess-clock").ends(0, &[]);
+    assert_eq!(fixture.read("Cargo.toml"), before);
+}
+
+#[test]
 fn a_refused_name_changes_nothing() {
-    let fixture = Fixture::new("--- notes/todo.txt");
+    let fixture = Fixture::new("--- notes/todo.txt\n--- target/CACHEDIR.TAG");
     fixture.bundler("--no-verify -o -").ends(0, &[]);
     let state = || {
         let names = fs::read_dir(fixture.path(""))
@@ -252,17 +290,17 @@ fn a_refused_name_changes_nothing() {
 fn ctrl_c_leaves_no_half_made_problem() {
     use std::os::unix::process::{CommandExt, ExitStatusExt};
     use testkit::child::{Child, TIME_LIMIT};
-    // Once there is a folder, this Cargo sends the signal, to the whole group as a terminal does or
+    // Once a file has the name, this Cargo sends the signal, to the whole group as a terminal does or
     // to the command alone.
     for (step, target, is_made) in [
-        ("init", "0", false),
-        ("metadata", "0", false),
-        ("init", "$PPID", true),
+        ("fresh/Cargo.toml", "0", false),
+        ("Cargo.toml", "0", false),
+        ("fresh/Cargo.toml", "$PPID", true),
     ] {
         let fixture = Fixture::of_repository();
         let before = [fixture.read("Cargo.toml"), fixture.read("Cargo.lock")];
         let cargo = format!(
-            "#!/bin/sh\n{} \"$@\" || exit\n[ \"$2\" != {step} ] || [ ! -d fresh ] || kill -INT {target}\n",
+            "#!/bin/sh\n{} \"$@\" || exit\n! grep -qs fresh {step} || kill -INT {target}\n",
             env!("CARGO")
         );
         fixture.write_program("interrupting", &cargo);

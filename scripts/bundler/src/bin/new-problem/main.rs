@@ -67,13 +67,18 @@ fn run(options: &Options, report: &mut dyn FnMut(Result<String>)) -> Result<()> 
     let judge = options.judge.as_deref().map(Judge::find).transpose()?;
     let name = options.name.as_deref();
     name.map(names::check_form).transpose()?;
-    let mut workspace = Workspace::find(options.workspace.as_deref().unwrap_or(Path::new(".")))?;
+    let workspace = Workspace::find(options.workspace.as_deref().unwrap_or(Path::new(".")))?;
     let Some(name) = name.filter(|_| !options.listen) else {
         return listen(options, &workspace, report);
     };
-    names::check_is_free(&workspace, name)?;
-    let files = template::files(name, &judge.unwrap_or_default(), None);
-    create::create(&mut workspace, name, &files)?;
+    create::with_lock(&workspace.root, |workspace| {
+        names::check_is_free(workspace, name)?;
+        create::create(
+            workspace,
+            name,
+            &template::files(name, &judge.unwrap_or_default(), None),
+        )
+    })?;
     report(Ok(wording::next_steps(name, options.judge.is_some())));
     Ok(())
 }
@@ -104,19 +109,18 @@ fn listen(
         report(Ok(wording::unused_name(unused)));
     }
 
-    // The user may have changed it while we waited.
-    let mut workspace = Workspace::find(&workspace.root)?;
     let mut new_names = Vec::new();
-    for page in &click.pages {
-        let made = from_page::make(&mut workspace, page, name, options.judge.as_deref());
-        if let Ok(Made::Problem { name, .. }) = &made {
-            new_names.push(name.clone());
+    create::with_lock(&workspace.root, |workspace| {
+        for page in &click.pages {
+            let made = from_page::make(workspace, page, name, options.judge.as_deref());
+            if let Ok(Made::Problem { name, .. }) = &made {
+                new_names.push(name.clone());
+            }
+            let said = made.map(|made| wording::made(&made, page));
+            report(said.with_context(|| page.title.clone()));
         }
-        report(
-            made.map(|made| wording::made(&made, page))
-                .with_context(|| page.title.clone()),
-        );
-    }
+        Ok(())
+    })?;
     if let Some(steps) = wording::steps_after_click(&new_names) {
         report(Ok(steps));
     }

@@ -18,7 +18,7 @@ pub fn check_form(name: &str) -> Result<()> {
     Ok(())
 }
 
-/// Cargo takes these names with a warning, and they cause trouble later.
+/// Cargo refuses these names, or they cause trouble later.
 fn why_reserved(name: &str) -> Option<&'static str> {
     let lower = name.to_ascii_lowercase();
     let is_port = |kind| {
@@ -26,8 +26,12 @@ fn why_reserved(name: &str) -> Option<&'static str> {
             .strip_prefix(kind)
             .is_some_and(|n| matches!(n.as_bytes(), [b'1'..=b'9']))
     };
-    if ["alloc", "core", "proc-macro", "proc_macro", "std"].contains(&name) {
+    if ["alloc", "core", "proc-macro", "proc_macro", "std", "test"].contains(&name) {
         Some("Rust's standard library has it")
+    } else if syn::parse_str::<syn::Ident>(&name.replace('-', "_")).is_err() {
+        Some("it is a keyword")
+    } else if ["build", "deps", "examples", "incremental"].contains(&name) {
+        Some("Cargo has a build folder of that name")
     } else if ["aux", "con", "nul", "prn"].contains(&&lower[..]) || is_port("com") || is_port("lpt")
     {
         Some("Windows allows no folder of that name")

@@ -27,7 +27,6 @@ pub fn files(name: &str, judge: &Judge, page: Option<&Page>) -> Vec<(String, Str
     if let Some(judge) = &judge.name {
         manifest += &format!("\n[package.metadata.bundle]\njudge = \"{judge}\"\n");
     }
-    files.push(("Cargo.toml".into(), manifest));
     let heading = page.map(|page| comment(&format!("{}\n{}", page.title, page.link)) + "\n");
     files.push(("src/main.rs".into(), heading.unwrap_or_default() + SOLUTION));
     // Cargo's `rust-version` would tell clippy too, but it cannot be older than the edition, nor
@@ -36,6 +35,7 @@ pub fn files(name: &str, judge: &Judge, page: Option<&Page>) -> Vec<(String, Str
         let settings = format!("# The judge's release of Rust.\nmsrv = \"{release}\"\n");
         files.push((".clippy.toml".into(), settings));
     }
+    files.push(("Cargo.toml".into(), manifest));
     files
 }
 
