@@ -12,6 +12,8 @@ pub struct Judge {
     #[serde(skip)]
     pub name: Option<String>,
     hosts: Vec<String>,
+    other_hosts: Vec<String>,
+    pub page_limits: Option<f64>,
     pub compiler: Option<Release>,
     pub editions: Vec<u16>,
     pub cfg: Vec<String>,
@@ -53,10 +55,11 @@ impl Judge {
     /// The name of the judge whose pages are on this host.
     pub fn name_at(host: &str) -> Option<String> {
         let is_its = |own: &String| host == own || host.ends_with(&format!(".{own}"));
-        let (name, _) = all()
+        let is_at =
+            |judge: &Judge| judge.hosts.iter().any(is_its) && !judge.other_hosts.iter().any(is_its);
+        all()
             .into_iter()
-            .find(|(_, judge)| judge.hosts.iter().any(is_its))?;
-        Some(name)
+            .find_map(|(name, judge)| is_at(&judge).then_some(name))
     }
 
     /// Whether it has this crate as published, in this version.

@@ -269,6 +269,31 @@ fn cargo_test_passes_for_a_plain_problem_and_for_an_interactive_one() {
 }
 
 #[test]
+fn nowcoders_limits_are_halved_and_kilobytes_are_absurd() {
+    let fixture = Fixture::of_repository();
+    let at = |number: u32, memory: u32| {
+        let link = format!("https://ac.nowcoder.com/acm/problem/{number}");
+        with(
+            page("Sum", &link),
+            json!({ "timeLimit": 2000, "memoryLimit": memory }),
+        )
+    };
+    let said = [
+        "-1 (Sum): 2 samples, 1 s, 32 MiB, for pta",
+        "-2 (Sum): 2 samples, 1 s, for pta",
+    ];
+    assert_says(
+        click(&fixture, "--judge pta", &[&at(1, 64), &at(2, 262_144)]),
+        &said,
+    );
+    assert!(
+        fixture
+            .read("nowcoder-1/Cargo.toml")
+            .contains("time-limit = 1\nmemory-limit = 32\n")
+    );
+}
+
+#[test]
 fn two_listeners_make_one_problem_of_one_click() {
     let fixture = Fixture::of_repository();
     let both = [(), ()].map(|()| Listening::start(&fixture, ""));

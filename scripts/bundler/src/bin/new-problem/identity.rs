@@ -89,6 +89,7 @@ impl Identity {
         }
         let mut ids = Vec::from_iter(self.ids.iter().map(|id| slug(id.trim_end_matches(".html"))));
         ids.retain(|id| !id.is_empty());
+        ids.dedup();
         let problem = match &ids[..] {
             [] => slug(&self.title),
             // `abc096-a` has its contest in it already.
@@ -164,6 +165,7 @@ mod tests {
             ("https://51example.com/%E9%A9%AC", "oj-51example-b-two-knights"),
             ("https://example.org/../../%2e%2e/a b", "example-a-b"),
             ("https://example.org/a-name-that-goes-on-for-far-too-long", "example-a-name-that-goes-on-for-far-too"),
+            ("https://zoj.pintia.cn/problem-sets/91827364500/problems/91827364500", "pintia-91827364500"),
             ("", "oj-b-two-knights"),
         ];
         for (link, name) in names {
@@ -176,6 +178,11 @@ mod tests {
         for (link, judge) in [
             ("https://open.kattis.com/problems/a", Some("kattis")),
             ("HTTPS://CSES.FI:443/task/1", Some("cses")),
+            ("https://codeforces.net/1", Some("codeforces")),
+            ("https://m1.codeforces.ml/1", Some("codeforces")),
+            ("https://codeforc.es/1", Some("codeforces")),
+            ("https://pintia.cn/1", Some("pta")),
+            ("https://zoj.pintia.cn/1", None),
             ("https://notcodeforces.com/1", None),
             ("https://codeforces.com.example.org/1", None),
             ("https://codeforces.com@example.org/1", None),

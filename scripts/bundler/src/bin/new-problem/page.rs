@@ -1,13 +1,16 @@
 //! A problem's page, as the browser extension Competitive Companion sends it.
 
+use crate::identity::Identity;
+use bundler::judges::Judge;
 use bundler::plain_text::printable;
 use serde::{Deserialize, Deserializer};
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 
-/// Limits are read off the page, and can be absurd. An empty Rust program takes about 2 MiB.
+/// Limits are read off the page, and can be absurd. An empty Rust program takes about 2 MiB, and
+/// a figure above the other end is kilobytes.
 const MILLISECONDS: RangeInclusive<f64> = 10.0..=86_400_000.0;
-const MEBIBYTES: RangeInclusive<f64> = 3.0..=1_048_576.0;
+const MEBIBYTES: RangeInclusive<f64> = 3.0..=16_384.0;
 
 const MAX_TEXT_CHARACTERS: usize = 2000;
 
@@ -71,17 +74,23 @@ impl Page {
     }
 
     pub fn seconds(&self) -> Option<f64> {
-        let limit = self
-            .time_limit
-            .filter(|limit| MILLISECONDS.contains(limit))?;
-        Some(limit.round() / 1000.0)
+        Some(self.for_rust(self.time_limit?, MILLISECONDS)?.round() / 1000.0)
     }
 
     pub fn mebibytes(&self) -> Option<u32> {
-        let limit = self
-            .memory_limit
-            .filter(|limit| MEBIBYTES.contains(limit))?;
-        Some(limit as u32)
+        Some(self.for_rust(self.memory_limit?, MEBIBYTES)? as u32)
+    }
+
+    /// `None` if the limit that was sent is absurd. Some judges' pages give a slower language's.
+    fn for_rust(&self, sent: f64, sensible: RangeInclusive<f64>) -> Option<f64> {
+        let judge = Identity::new(&self.link, &self.title)
+            .judge()
+            .map(Judge::find);
+        let limit = sent
+            / judge
+                .and_then(|judge| judge.ok()?.page_limits)
+                .unwrap_or(1.0);
+        (sensible.contains(&sent) && sensible.contains(&limit)).then_some(limit)
     }
 
     /// What the judge wants in place of a standard stream, such as `input.txt instead of stdin`.
