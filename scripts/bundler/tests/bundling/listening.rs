@@ -294,6 +294,21 @@ fn nowcoders_limits_are_halved_and_kilobytes_are_absurd() {
 }
 
 #[test]
+fn the_advice_for_an_interactive_page_suits_its_judge() {
+    let fixture = Fixture::of_repository();
+    let at = |link| with(page("Guess", link), json!({ "interactive": true }));
+    let pages = [
+        &at("https://ac.nowcoder.com/acm/problem/1"),
+        &at("https://atcoder.jp/contests/a/tasks/a_1"),
+    ];
+    let advice = [
+        "for nowcoder\n  it is interactive, so it is compiled only; read with plain `input!`",
+        "for atcoder\n  it is interactive, so it is compiled only; read with proconio's `input_interactive!`",
+    ];
+    assert_says(click(&fixture, "", &pages), &advice);
+}
+
+#[test]
 fn two_listeners_make_one_problem_of_one_click() {
     let fixture = Fixture::of_repository();
     let both = [(), ()].map(|()| Listening::start(&fixture, ""));

@@ -17,7 +17,7 @@ use std::path::Path;
 pub enum Made {
     Problem {
         name: String,
-        judge: Option<String>,
+        judge: Box<Judge>,
     },
     /// The problem was there already.
     Samples {
@@ -63,7 +63,7 @@ pub fn make(
     create(workspace, &name, &files)?;
     Ok(Made::Problem {
         name,
-        judge: judge.name,
+        judge: Box::new(judge),
     })
 }
 

@@ -3,6 +3,7 @@
 use crate::from_page::Made;
 use crate::listener::Click;
 use crate::page::Page;
+use bundler::judges::Judge;
 
 const BUNDLE: &str = match cfg!(windows) {
     true => "cargo run -q -p bundler --",
@@ -35,29 +36,38 @@ pub fn unused_name(name: &str) -> String {
 
 pub fn made(made: &Made, page: &Page) -> String {
     match made {
-        Made::Problem { name, judge } => created(name, judge.as_deref(), page),
+        Made::Problem { name, judge } => created(name, judge, page),
         Made::Samples { name, count: 0 } => format!("{name} exists, and lacks no sample."),
         Made::Samples { name, count } => format!("{name} exists; added {}.", samples(*count)),
     }
 }
 
 /// One line, and below it what the user should know.
-fn created(name: &str, judge: Option<&str>, page: &Page) -> String {
+fn created(name: &str, judge: &Judge, page: &Page) -> String {
     let count = page.runnable_samples().len();
     let mut facts = vec![samples(count)];
     facts.extend(page.seconds().map(|seconds| format!("{seconds} s")));
     facts.extend(page.mebibytes().map(|mib| format!("{mib} MiB")));
-    facts.push(judge.map_or("no known judge".to_string(), |judge| format!("for {judge}")));
+    facts.push(
+        judge
+            .name
+            .as_ref()
+            .map_or("no known judge".to_string(), |judge| format!("for {judge}")),
+    );
     let mut lines = vec![format!(
         "Created {name} ({}): {}",
         page.title,
         facts.join(", ")
     )];
     if page.is_interactive() {
-        lines.push(
-            "it is interactive, so it is compiled only; read with proconio's `input_interactive!`"
-                .to_string(),
-        );
+        // In an optimised build, the real crate's `input!` waits for the end of input.
+        let reader = match judge.crates.contains_key("proconio") {
+            true => "proconio's `input_interactive!`",
+            false => "plain `input!`",
+        };
+        lines.push(format!(
+            "it is interactive, so it is compiled only; read with {reader}"
+        ));
     } else if count == 0 {
         lines.push(format!(
             "the page had no samples; put NAME.in and NAME.out pairs in {name}/samples"
