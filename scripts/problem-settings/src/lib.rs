@@ -17,7 +17,7 @@ const TABLES: [(&str, &str); 3] = [
     ("dialects", ""),
     (
         "samples",
-        "checker compare memory-limit time-limit tolerance",
+        "checker compare input-file memory-limit output-file time-limit tolerance",
     ),
 ];
 
@@ -42,6 +42,10 @@ pub struct SamplesTable {
     pub time_limit: Option<f64>,
     /// In MiB.
     pub memory_limit: Option<u32>,
+    /// The solution reads this in place of stdin.
+    pub input_file: Option<String>,
+    /// It writes this in place of stdout.
+    pub output_file: Option<String>,
 }
 
 #[derive(Deserialize, PartialEq)]
@@ -103,7 +107,15 @@ pub fn place_of(table: &str) -> String {
 }
 
 impl SamplesTable {
-    fn check(&self) -> Result<()> {
+    pub fn check(&self) -> Result<()> {
+        for name in self.input_file.iter().chain(&self.output_file) {
+            let is_allowed = |c: char| c.is_alphanumeric() || "._-+ ".contains(c);
+            let is_plain = name.starts_with(char::is_alphanumeric) && name.chars().all(is_allowed);
+            ensure!(
+                is_plain && name.len() <= 255,
+                "{name:?} is not a plain file name, such as \"input.txt\""
+            );
+        }
         ensure!(
             self.tolerance.is_none() || self.compare != Some(Compare::Lines),
             "`tolerance` goes by words, so `compare` cannot be \"lines\""

@@ -58,16 +58,35 @@ pub fn locate(program: &Path, folder: &Path) -> io::Result<PathBuf> {
     }
 }
 
-/// All three streams are files, as on most judges, so no pipe can fill and block.
-/// A command that names its own folder runs there.
+/// The names of the files in its folder that a program uses in place of its standard streams.
+#[derive(Default)]
+pub struct Files {
+    pub input: Option<String>,
+    pub output: Option<String>,
+}
+
 pub fn run(command: &mut Command, input: &[u8], limits: Limits) -> Result<Run> {
+    run_on_files(command, input, &Files::default(), limits)
+}
+
+/// All three streams are files, as on most judges, so no pipe can fill and block. An output file
+/// counts as stdout, and as empty if it is missing. A command that names its own folder runs there.
+pub fn run_on_files(
+    command: &mut Command,
+    input: &[u8],
+    files: &Files,
+    limits: Limits,
+) -> Result<Run> {
     let scratch = Scratch::new()?;
-    let [stdin, stdout, stderr, empty] =
+    let [stdin, stdout, stderr, folder] =
         ["in", "out", "err", "run"].map(|name| scratch.path().join(name));
-    fs::write(&stdin, input)?;
-    fs::create_dir(&empty)?;
+    let named = |name: &Option<String>| name.as_ref().map(|name| folder.join(name));
+    fs::create_dir(&folder)?;
+    fs::write(&stdin, "")?;
+    fs::write(named(&files.input).as_ref().unwrap_or(&stdin), input)?;
+    let answer = named(&files.output);
     if command.get_current_dir().is_none() {
-        command.current_dir(&empty);
+        command.current_dir(&folder);
     }
     if !command.get_envs().any(|(name, _)| name == "RUST_BACKTRACE") {
         command.env("RUST_BACKTRACE", "0");
@@ -84,7 +103,11 @@ pub fn run(command: &mut Command, input: &[u8], limits: Limits) -> Result<Run> {
     let start = Instant::now();
     let ending = loop {
         let Progress { status, peak_kib } = memory::poll(&mut group.leader)?;
-        if fs::metadata(&stdout)?.len() + fs::metadata(&stderr)?.len() > OUTPUT_LIMIT_MIB << 20 {
+        let written = [&stdout, &stderr]
+            .into_iter()
+            .chain(&answer)
+            .flat_map(fs::metadata);
+        if written.map(|file| file.len()).sum::<u64>() > OUTPUT_LIMIT_MIB << 20 {
             break Err(format!("output limit of {OUTPUT_LIMIT_MIB} MiB"));
         }
         if start.elapsed() > limits.time {
@@ -102,7 +125,8 @@ pub fn run(command: &mut Command, input: &[u8], limits: Limits) -> Result<Run> {
     };
     let time = start.elapsed();
     drop(group);
-    let (stdout, stderr) = (fs::read(stdout)?, fs::read(stderr)?);
+    let stdout = fs::read(answer.unwrap_or(stdout)).unwrap_or_default();
+    let stderr = fs::read(stderr)?;
     match ending {
         Ok(status) => Ok(Run {
             output: Output {

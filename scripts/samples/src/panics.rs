@@ -1,7 +1,7 @@
 //! Leads from a panic in a library to the solution's own line.
 
 use crate::solution::{Position, Solution};
-use process_runner::process::{self, Limits};
+use process_runner::process::{self, Files, Limits};
 
 /// The exit code of a Rust program that panics.
 pub const EXIT_CODE: i32 = 101;
@@ -27,14 +27,19 @@ fn panic_on(line: &str) -> Option<(&str, Position<'_>)> {
 
 /// The solution's line that led to the panic on `stderr`, unless the panic names it already.
 /// The solution runs a second time for that, with a backtrace.
-pub fn calling_line(solution: &dyn Solution, input: &[u8], stderr: &str) -> Option<String> {
+pub fn calling_line(
+    solution: &dyn Solution,
+    input: &[u8],
+    files: &Files,
+    stderr: &str,
+) -> Option<String> {
     let first_line = stderr.lines().find(|line| line.contains("panicked at "))?;
     if panic_on(first_line).is_some_and(|(_, place)| solution.own_line(&place).is_some()) {
         return None;
     }
     let mut command = solution.with_debug_info()?;
     command.env("RUST_BACKTRACE", "1");
-    let run = process::run(&mut command, input, Limits::DEFAULT).ok()?;
+    let run = process::run_on_files(&mut command, input, files, Limits::DEFAULT).ok()?;
     let backtrace = String::from_utf8_lossy(&run.output.stderr);
     let mut frames =
         (backtrace.lines()).filter_map(|line| position(line.trim().strip_prefix("at ")?));

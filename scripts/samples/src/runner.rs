@@ -8,7 +8,7 @@ use crate::solution::Solution;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use problem_settings::{Compare, Settings};
 use process_runner::cleanup::Scratch;
-use process_runner::process::{self, Limits, Stopped};
+use process_runner::process::{self, Files, Limits, Stopped};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
@@ -17,6 +17,7 @@ use std::time::Duration;
 /// Judges by the settings in a problem's manifest.
 pub struct SampleRunner {
     pub limits: Limits,
+    files: Files,
     comparison: Comparison,
     checker: Option<Vec<String>>,
     problem: PathBuf,
@@ -36,6 +37,10 @@ impl SampleRunner {
                 (Some(gap), _) => Comparison::Within(gap),
                 (None, Some(Compare::Words)) => Comparison::Words,
                 (None, _) => Comparison::Lines,
+            },
+            files: Files {
+                input: table.input_file,
+                output: table.output_file,
             },
             checker: table.checker,
             problem: problem.to_path_buf(),
@@ -66,7 +71,7 @@ impl SampleRunner {
 
     /// Passes on exit code 0 and an answer that the settings accept. Returns the time it took.
     pub fn run(&self, solution: &dyn Solution, input: &[u8], expected: &[u8]) -> Result<Duration> {
-        let run = process::run(&mut solution.command(), input, self.limits);
+        let run = process::run_on_files(&mut solution.command(), input, &self.files, self.limits);
         let run = run.map_err(|error| match error.downcast_ref::<Stopped>() {
             Some(stopped) => {
                 let shown = self.show(expected, &stopped.stdout, &stopped.stderr);
@@ -96,7 +101,7 @@ impl SampleRunner {
             return Ok(run.time);
         };
         if status.code() == Some(panics::EXIT_CODE)
-            && let Some(line) = panics::calling_line(solution, input, &complaint)
+            && let Some(line) = panics::calling_line(solution, input, &self.files, &complaint)
         {
             report += &format!(", by a panic in the call at {line}");
         }
@@ -120,8 +125,10 @@ impl SampleRunner {
             expected: 0,
             actual: 0,
         });
+        let title = (self.files.output.as_ref())
+            .map_or("actual".to_string(), |file| format!("actual, in {file}"));
         excerpt::around("expected", expected, focus.expected)
-            + &excerpt::around("actual", actual, focus.actual)
+            + &excerpt::around(&title, actual, focus.actual)
             + &excerpt::ending("stderr", stderr)
     }
 

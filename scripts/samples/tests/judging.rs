@@ -405,3 +405,30 @@ fn a_difference_in_invisible_characters_can_be_seen() {
     let binary = verdict_of(r"printf '1\377'", &problem("", &GOOD_PAIR));
     assert_says(binary, &[r"1\xff"]);
 }
+
+#[test]
+fn named_files_take_the_place_of_the_standard_streams() {
+    let (input, output) = ("input-file = 'a.in'\n", "output-file = 'a.out'\n");
+    for (settings, solution, expected) in [
+        (
+            format!("{input}{output}"),
+            "cp a.in a.out; echo other",
+            "1 passed",
+        ),
+        (input.to_string(), "cat a.in", "1 passed"),
+        (output.to_string(), "cat >a.out", "1 passed"),
+        (input.to_string(), "cat", "actual: nothing"),
+        (output.to_string(), "cat", "actual, in a.out: nothing"),
+        (output.to_string(), "yes >a.out", "output limit"),
+        (
+            "input-file = '../a'".to_string(),
+            "cat",
+            "not a plain file name",
+        ),
+    ] {
+        assert_says(
+            verdict_of(solution, &problem(&settings, &GOOD_PAIR)),
+            &[expected],
+        );
+    }
+}

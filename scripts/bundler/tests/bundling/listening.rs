@@ -309,6 +309,45 @@ fn the_advice_for_an_interactive_page_suits_its_judge() {
 }
 
 #[test]
+fn samples_run_on_the_files_that_a_page_names_if_those_are_plain() {
+    let fixture = Fixture::of_repository();
+    let on_files = |input: &str| {
+        let file = |name| json!({ "type": "file", "fileName": name });
+        with(
+            page("Sum", LUOGU),
+            json!({ "input": file(input), "output": file("sum.out") }),
+        )
+    };
+    for name in ["../sum.in", "/sum.in", "a\\b", "C:x", "..", "", "a\"\nb"] {
+        let outcome = click(&fixture, "", &[&on_files(name)]);
+        assert_eq!(
+            outcome
+                .ends(1, &["not a plain file name"])
+                .stderr
+                .lines()
+                .count(),
+            1
+        );
+        assert!(!fixture.path("luogu-p1001").exists());
+    }
+    click(&fixture, "", &[&on_files("sum.in")]).ends(0, &[]);
+    fixture
+        .bundler("luogu-p1001")
+        .ends(1, &["actual, in sum.out: nothing"]);
+    fixture.write(
+        "luogu-p1001/src/main.rs",
+        "fn main() {
+            let text = std::fs::read_to_string(\"sum.in\").unwrap();
+            let sum: u8 = text.split_whitespace().map(|word| word.parse::<u8>().unwrap()).sum();
+            std::fs::write(\"sum.out\", sum.to_string()).unwrap();
+        }",
+    );
+    fixture
+        .bundler("luogu-p1001")
+        .ends(0, &["2 samples passed"]);
+}
+
+#[test]
 fn two_listeners_make_one_problem_of_one_click() {
     let fixture = Fixture::of_repository();
     let both = [(), ()].map(|()| Listening::start(&fixture, ""));

@@ -58,6 +58,7 @@ pub fn make(
         .map(Judge::find)
         .transpose()?
         .unwrap_or_default();
+    page.samples_table().check()?;
     let mut files = template::files(&name, &judge, Some(page));
     files.extend(sample_files(page.runnable_samples(), &[]));
     create(workspace, &name, &files)?;

@@ -3,6 +3,7 @@
 use crate::identity::Identity;
 use bundler::judges::Judge;
 use bundler::plain_text::printable;
+use problem_settings::SamplesTable;
 use serde::{Deserialize, Deserializer};
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
@@ -93,13 +94,34 @@ impl Page {
         (sensible.contains(&sent) && sensible.contains(&limit)).then_some(limit)
     }
 
+    /// What it says of how its samples are run. A stream whose file has no one name stays standard.
+    pub fn samples_table(&self) -> SamplesTable {
+        let file_of = |stream: &Option<Stream>| {
+            stream
+                .as_ref()
+                .filter(|stream| stream.kind == "file")?
+                .file_name
+                .clone()
+        };
+        SamplesTable {
+            time_limit: self.seconds(),
+            memory_limit: self.mebibytes(),
+            input_file: file_of(&self.input),
+            output_file: file_of(&self.output),
+            ..SamplesTable::default()
+        }
+    }
+
     /// What the judge wants in place of a standard stream, such as `input.txt instead of stdin`.
     pub fn files(&self) -> Vec<String> {
         let mut files = Vec::new();
         for (stream, standard) in [(&self.input, "stdin"), (&self.output, "stdout")] {
             if let Some(stream) = stream.as_ref().filter(|own| own.kind != standard) {
-                let file = printable(stream.file_name.as_deref().unwrap_or("a file"));
-                files.push(format!("{file} instead of {standard}"));
+                let file = stream
+                    .file_name
+                    .as_deref()
+                    .unwrap_or("a file that it does not name");
+                files.push(format!("{} instead of {standard}", printable(file)));
             }
         }
         files

@@ -44,15 +44,24 @@ fn tables_of(page: &Page) -> String {
     let [link, title] =
         [&page.link, &page.title].map(|text| serde_json::Value::from(text.as_str()));
     let mut tables = format!("\n[package.metadata.page]\nlink = {link}\ntitle = {title}\n");
-    let time = page
-        .seconds()
-        .map(|seconds| format!("time-limit = {seconds}\n"));
-    let memory = page
-        .mebibytes()
-        .map(|mib| format!("memory-limit = {mib}\n"));
-    let limits = String::from_iter(time.into_iter().chain(memory));
-    if !limits.is_empty() {
-        tables += &format!("\n[package.metadata.samples]\n{limits}");
+    let table = page.samples_table();
+    let lines = [
+        table
+            .time_limit
+            .map(|seconds| format!("time-limit = {seconds}\n")),
+        table
+            .memory_limit
+            .map(|mib| format!("memory-limit = {mib}\n")),
+        table
+            .input_file
+            .map(|name| format!("input-file = \"{name}\"\n")),
+        table
+            .output_file
+            .map(|name| format!("output-file = \"{name}\"\n")),
+    ];
+    let lines = String::from_iter(lines.into_iter().flatten());
+    if !lines.is_empty() {
+        tables += &format!("\n[package.metadata.samples]\n{lines}");
     }
     tables
 }

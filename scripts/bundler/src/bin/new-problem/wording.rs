@@ -76,7 +76,7 @@ fn created(name: &str, judge: &Judge, page: &Page) -> String {
     let files = page.files().join(" and ");
     if !files.is_empty() {
         lines.push(format!(
-            "its judge wants {files}; the samples here run on stdin and stdout"
+            "its judge wants {files}; the samples run on the files that its Cargo.toml names"
         ));
     }
     lines.join("\n  ")
