@@ -3,13 +3,13 @@
 //! parse `from &mut tokens`: that panics, so read numbers `from tokens.bounded(…)`.
 
 use proconio::source::Source;
-use std::io::{self, BufRead, BufReader, ErrorKind, Read, Stdin, Write};
-use std::{fmt::Display, iter, ops::RangeInclusive, process, str::FromStr, thread};
+use std::io::{self, BufRead, BufReader, Stdin, Write};
+use std::{fmt::Display, mem, ops::RangeInclusive, process, str::FromStr, thread};
 
 const BUFFER_BYTES: usize = 128 * 1024;
 
 /// A longer line is refused, so that bad input cannot use up the memory.
-const MAX_LINE_BYTES: u64 = 64 * 1024 * 1024;
+const MAX_LINE_BYTES: usize = 64 * 1024 * 1024;
 
 /// An editor may put this at the start of a file.
 const BYTE_ORDER_MARK: char = '\u{feff}';
@@ -65,8 +65,7 @@ impl Tokens {
             return None;
         }
         let is_mark = |c| ",;()[]，；（）［］【】".contains(c);
-        // A lone CR may have been meant to end a row, so it is refused.
-        let words = line.split(|c| (is_blank(c) && c != '\r') || is_mark(c));
+        let words = line.split(|c| is_blank(c) || is_mark(c));
         let parse = |word: &str| match word.parse() {
             // A float would take `inf` and `NaN`.
             Ok(number) if word.contains(|c: char| c.is_ascii_digit()) => number,
@@ -146,7 +145,7 @@ impl Tokens {
         let arrived = self.stdin.buffer().iter();
         let next_line = arrived.skip_while(|&&byte| byte <= b' ');
         let mut plain_text = next_line.take_while(|byte| byte.is_ascii());
-        self.at_line_end() && !plain_text.any(|&byte| byte == b'\n')
+        self.at_line_end() && !plain_text.any(is_line_break)
     }
 
     /// Stops the program, because the input has the text `found` where `what` should be.
@@ -190,30 +189,41 @@ impl Tokens {
     }
 
     fn read_line(&mut self) {
-        self.line.clear();
-        self.position = 0;
-        // The one byte more is for the line break.
-        let mut limited = self.stdin.by_ref().take(MAX_LINE_BYTES + 1);
-        let result = limited.read_line(&mut self.line);
-        if self.line.len() > BUFFER_BYTES {
-            // A long line has grown by doubling, and up to half of its memory is spare.
-            self.line.shrink_to_fit();
+        // A CR has ended the last line without waiting to see whether an LF belongs to it.
+        if self.line.ends_with('\r') && self.arrived().starts_with(b"\n") {
+            self.stdin.consume(1);
         }
-        self.has_ended = !self.line.ends_with('\n');
-        if result.is_err() || !self.line.is_empty() {
-            self.line_number += 1;
-        }
-        if self.has_ended && limited.limit() == 0 {
-            self.stop("a line break", "a line over 64 MiB");
-        }
-        match result {
-            Ok(_) => {}
-            Err(cause) if cause.kind() == ErrorKind::InvalidData => {
-                self.stop("text", "UTF-16 or other bytes that are not UTF-8")
+        let mut bytes = mem::take(&mut self.line).into_bytes();
+        bytes.clear();
+        while !self.has_ended && !bytes.last().map_or(false, is_line_break) {
+            let arrived = self.arrived();
+            let line_break = arrived.iter().position(is_line_break);
+            let count = line_break.map_or(arrived.len(), |at| at + 1);
+            let length = bytes.len() + line_break.unwrap_or(count);
+            bytes.extend_from_slice(&arrived[..count]);
+            self.stdin.consume(count);
+            self.has_ended = count == 0;
+            self.line_number += usize::from(count > 0 && count == bytes.len());
+            if length > MAX_LINE_BYTES {
+                self.stop("a line break", "a line over 64 MiB");
             }
-            Err(cause) => self.stop("text", &cause.to_string()),
         }
+        self.position = 0;
+        self.line = String::from_utf8(bytes)
+            .unwrap_or_else(|_| self.stop("text", "UTF-16 or other bytes that are not UTF-8"));
     }
+
+    /// The bytes that have not been read yet. It waits only if there are none.
+    fn arrived(&mut self) -> &[u8] {
+        if let Err(cause) = self.stdin.fill_buf() {
+            self.stop("text", &cause.to_string());
+        }
+        self.stdin.buffer()
+    }
+}
+
+fn is_line_break(byte: &u8) -> bool {
+    *byte == b'\n' || *byte == b'\r'
 }
 
 fn is_blank(c: char) -> bool {
@@ -230,7 +240,8 @@ fn report(line_number: usize, message: &str) {
 impl Drop for Tokens {
     fn drop(&mut self) {
         let below = String::from_utf8_lossy(self.stdin.buffer());
-        let mut lines = iter::once(self.unread()).chain(below.lines());
+        let unread = format!("{}{}", self.unread(), below).replace("\r\n", "\n");
+        let mut lines = unread.split(&['\n', '\r'][..]);
         let first_text = lines.position(|line| !line.chars().all(is_blank));
         if let (Some(lines_below), false) = (first_text, thread::panicking()) {
             let warning = "warning: ignored text after the complete input";

@@ -20,6 +20,7 @@ fn bounded() {
 const BOUNDED: &[(&str, &str)] = &[
     ("2 -.5\n0 ab", "([-0.5, 0.0], ['a', 'b'])"),
     ("1 0 a\n\nb", "([0.0], ['a'])line 3: warning: ignored text after the complete input\n"),
+    ("1 0 a\r\n\r\rb", "([0.0], ['a'])line 4: warning: ignored text after the complete input\n"),
     ("\n\n4\n0", "line 3: expected a count from 1 to 3, found \"4\"\n"),
     ("-1", "line 1: expected a count from 1 to 3, found \"-1\"\n"),
     ("1\nNaN", "line 2: expected a share from -0.5 to 0.5, found \"NaN\"\n"),
@@ -45,7 +46,8 @@ const ROWS: &[(&str, &str)] = &[
     ("a\n0\n\n1.5", "line 4: expected a number (u8), found \"1.5\"\n"),
     ("a\n0\n[1,256]\n2", "line 3: expected a number (u8), found \"256\"\n"),
     ("a\n0\n1:2", "line 3: expected a number (u8), found \"1:2\"\n"),
-    ("a\n0\n1,2\r3,4", "line 3: expected a number (u8), found \"2\\r3\"\n"),
+    ("a\n0\n1,2\r3,4", "(\"a\", Some([0.0]), [[1, 2], [3, 4]])"),
+    ("a\r0\r\n\rx", "line 4: expected a number (u8), found \"x\"\n"),
     ("a 0\n(7,2),(8,3)\n1,2;3,4\n（5）；6", "(\"a\", Some([0.0]), [[7, 2, 8, 3], [1, 2, 3, 4], [5, 6]])"),
 ];
 
@@ -66,6 +68,7 @@ const LINES: &[(&str, &str)] = &[
     (" a \n2 \n \n\tb\n\n", r#"(Some(" a "), "2", [" ", "\tb", ""])"#),
     ("a\n2  the rest \nb\n", r#"(Some("a"), "2", ["the rest ", "b"])"#),
     ("\u{feff}\r\n2\r\n\r\nabc\r\n\x1a", r#"(Some(""), "2", ["", "abc"])"#),
+    ("a b\rcd\r\re\r\nf\r", r#"(Some("a b"), "cd", ["", "e", "f"])"#),
     ("a\x1a", r#"(Some("a"), "", [])"#),
 ];
 

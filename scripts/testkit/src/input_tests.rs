@@ -18,7 +18,7 @@ macro_rules! input_tests {
         $crate::input_tests! { @each
             clean_input crlf mixed_line_ends byte_order_mark joined_files no_final_newline
             blank_lines tabs_and_padding no_break_spaces ideographic_spaces closing_ctrl_z
-            bare_cr_is_never_misread one_line_is_never_misread
+            lone_cr one_line_is_never_misread
             typed_input_needs_no_end_of_file text_beyond_the_input_draws_a_warning
             leftovers_are_seen_across_reads empty_input input_that_ends_early
             bytes_that_are_not_utf8 utf16_is_named a_long_token_is_cut_short
@@ -54,6 +54,7 @@ macro_rules! sloppy_forms {
 sloppy_forms! {
     clean_input: |input| [input];
     crlf: |input| [input.replace('\n', "\r\n"), input.replace('\n', "\r\r\n")];
+    lone_cr: |input| [input.replace('\n', "\r")];
     mixed_line_ends: |input| [input.replacen('\n', "\r\n", 1), input.replace('\n', "\n\r\n")];
     byte_order_mark: |input| ["", " ", "\r\n"].map(|gap| format!("\u{feff}{gap}{input}"));
     joined_files: |input| [input.replace('\n', "\n\u{feff}")];
@@ -72,28 +73,25 @@ fn padded(input: &str, blank: &str) -> String {
     input.lines().map(pad).collect()
 }
 
-fn is_never_misread(solver: &Solver, examples: Examples, line_end: &str) {
+pub fn one_line_is_never_misread(solver: &Solver, examples: Examples) {
     for (input, output) in examples {
-        let outcome = solver.run(input.replace('\n', line_end));
+        let outcome = solver.run(input.replace('\n', " "));
         let refused = outcome.is_refusal() && output.starts_with(&outcome.stdout);
         let right = outcome == Outcome::new(0, output, "");
         assert!(right || refused, "{input:?}: {outcome:?}");
     }
 }
 
-pub fn bare_cr_is_never_misread(solver: &Solver, examples: Examples) {
-    is_never_misread(solver, examples, "\r");
-}
-
-pub fn one_line_is_never_misread(solver: &Solver, examples: Examples) {
-    is_never_misread(solver, examples, " ");
-}
-
 pub fn typed_input_needs_no_end_of_file(solver: &Solver, examples: Examples) {
     let (input, output) = examples[0];
     // A byte at a time, so that characters are split between reads too.
     let wide = format!("\u{feff}{}", padded(input, "\u{3000}"));
-    for pieces in [vec![input.as_bytes()], wide.as_bytes().chunks(1).collect()] {
+    let with_cr = input.replace('\n', "\r");
+    for pieces in [
+        vec![input.as_bytes()],
+        vec![with_cr.as_bytes()],
+        wide.as_bytes().chunks(1).collect(),
+    ] {
         assert_eq!(solver.run_typed(&pieces), Outcome::new(0, output, ""));
     }
 }
