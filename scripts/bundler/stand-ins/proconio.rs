@@ -73,7 +73,7 @@ macro_rules! input {
     };
     // A call without `from` starts here, and reads standard input.
     ($($rest:tt)*) => {
-        let mut __stdin = $crate::shared_stdin::lock();
+        let mut __stdin = $crate::words::stdin();
         $crate::input!(from &mut *__stdin, $($rest)*);
         drop(__stdin);
     };
@@ -108,10 +108,7 @@ pub mod source {
     }
 
     /// Whatever can be parsed from a string is read from one token.
-    impl<T: FromStr> Readable for T
-    where
-        T::Err: Debug,
-    {
+    impl<T: FromStr<Err = Why>, Why: Debug> Readable for T {
         type Output = T;
         fn read<R: BufRead, S: Source<R>>(source: &mut S) -> T {
             let token = source.next_token_unwrap();
@@ -124,24 +121,14 @@ pub mod source {
 
     pub mod line {
         use super::Source;
+        use crate::words::Words;
         use std::io::{BufRead, BufReader};
 
-        pub struct LineSource<R> {
-            reader: R,
-            line: String,
-            used: usize,
-        }
+        pub struct LineSource<R>(Words<R>);
 
         impl<R: BufRead> LineSource<R> {
             pub fn new(reader: R) -> Self {
-                let (line, used) = (String::new(), 0);
-                LineSource { reader, line, used }
-            }
-
-            /// A source that has `line` to hand out before it reads anything.
-            pub(super) fn starting_with(line: String, reader: R) -> Self {
-                let used = 0;
-                LineSource { reader, line, used }
+                LineSource(Words::new(reader, R::read_line))
             }
         }
 
@@ -153,51 +140,32 @@ pub mod source {
 
         impl<R: BufRead> Source<R> for LineSource<R> {
             fn next_token(&mut self) -> Option<&str> {
-                if self.is_empty() {
-                    return None;
-                }
-                let token = self.line[self.used..].split_whitespace().next()?;
-                self.used += token.len();
-                Some(token)
+                self.0.next_token()
             }
-
             fn is_empty(&mut self) -> bool {
-                loop {
-                    self.used = self.line.len() - self.line[self.used..].trim_start().len();
-                    if self.used < self.line.len() {
-                        return false;
-                    }
-                    // A new string frees the memory of a long line.
-                    self.line = String::new();
-                    self.used = 0;
-                    if self.reader.read_line(&mut self.line).expect("bad input") == 0 {
-                        return true;
-                    }
-                }
+                self.0.is_empty()
             }
         }
     }
 
     pub mod once {
-        use super::{Source, line::LineSource};
+        use super::Source;
+        use crate::words::Words;
         use std::io::{self, BufRead, BufReader};
         use std::marker::PhantomData;
 
-        /// Reads all of its input when it is made, and treats that as one line.
+        /// Reads all of its input when it is made.
         pub struct OnceSource<R> {
-            whole: LineSource<io::Empty>,
+            whole: Words<io::Empty>,
             reader_type: PhantomData<R>,
         }
 
         impl<R: BufRead> OnceSource<R> {
             pub fn new(mut reader: R) -> Self {
-                let mut text = String::new();
-                reader.read_to_string(&mut text).expect("bad input");
-                text.shrink_to_fit();
-                OnceSource {
-                    whole: LineSource::starting_with(text, io::empty()),
-                    reader_type: PhantomData,
-                }
+                let (mut whole, reader_type) = (Words::new(io::empty(), |_, _| Ok(0)), PhantomData);
+                reader.read_to_string(&mut whole.text).expect("bad input");
+                whole.text.shrink_to_fit();
+                OnceSource { whole, reader_type }
             }
         }
 
@@ -224,26 +192,114 @@ pub mod source {
 }
 
 pub fn is_stdin_empty() -> bool {
-    source::Source::is_empty(&mut *shared_stdin::lock())
+    source::Source::is_empty(&mut *words::stdin())
 }
 
-pub mod shared_stdin {
-    use crate::source::line::LineSource;
-    use std::io::{self, BufReader, Stdin};
+pub mod words {
+    use std::convert::TryInto;
+    use std::io::{self, BufRead, BufReader, Read};
     use std::sync::{Mutex, MutexGuard, Once};
 
-    type Lines = LineSource<BufReader<Stdin>>;
+    /// Adds to a text, and tells how many bytes that was.
+    type Refill<R> = fn(&mut R, &mut String) -> io::Result<usize>;
 
-    /// The one source that every `input!` without `from` shares.
-    pub fn lock() -> MutexGuard<'static, Lines> {
+    pub struct Words<R> {
+        reader: R,
+        refill: Refill<R>,
+        pub text: String,
+        used: usize,
+    }
+
+    impl<R> Words<R> {
+        pub fn new(reader: R, refill: Refill<R>) -> Self {
+            Words {
+                reader,
+                refill,
+                text: String::new(),
+                used: 0,
+            }
+        }
+
+        fn read_more(&mut self) -> bool {
+            self.text.drain(..self.used);
+            if std::mem::take(&mut self.used) > 1 << 19 {
+                self.text.shrink_to_fit();
+            }
+            (self.refill)(&mut self.reader, &mut self.text).expect("bad input") > 0
+        }
+    }
+
+    impl<R: BufRead> crate::source::Source<R> for Words<R> {
+        #[inline]
+        fn next_token(&mut self) -> Option<&str> {
+            if self.is_empty() {
+                return None;
+            }
+            let mut length = up_to_blank(&self.text[self.used..]);
+            while self.used + length == self.text.len() && self.read_more() {
+                length += up_to_blank(&self.text[length..]);
+            }
+            self.used += length;
+            Some(&self.text[self.used - length..self.used])
+        }
+
+        #[inline]
+        fn is_empty(&mut self) -> bool {
+            loop {
+                match self.text[self.used..].chars().next() {
+                    Some(' ') | Some('\n') => self.used += 1,
+                    Some(blank) if blank.is_whitespace() => self.used += blank.len_utf8(),
+                    None if self.read_more() => {}
+                    next => return next.is_none(),
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn up_to_blank(text: &str) -> usize {
+        let mut plain = 0;
+        for eight in text.as_bytes().chunks_exact(8) {
+            // Marks the first of them that is below `!` or is not ASCII.
+            let bytes = u64::from_le_bytes(eight.try_into().unwrap());
+            let marks = (bytes.wrapping_sub(0x2121212121212121) | bytes) & 0x8080808080808080;
+            plain += marks.trailing_zeros() as usize / 8;
+            if marks != 0 {
+                break;
+            }
+        }
+        if let Some(b' ') | Some(b'\n') = text.as_bytes().get(plain) {
+            return plain;
+        }
+        let rest = &text[plain..];
+        plain + rest.find(char::is_whitespace).unwrap_or(rest.len())
+    }
+
+    type Input = BufReader<Box<dyn Read + Send>>;
+
+    /// What every `input!` without `from` shares.
+    pub fn stdin() -> MutexGuard<'static, Words<Input>> {
         static START: Once = Once::new();
-        static mut SHARED: Option<&Mutex<Lines>> = None;
+        static mut SHARED: Option<&Mutex<Words<Input>>> = None;
         START.call_once(|| {
-            let lines = LineSource::new(BufReader::new(io::stdin()));
-            // SAFETY: this is the only write, and `START` puts it before every read.
-            unsafe { SHARED = Some(Box::leak(Box::new(Mutex::new(lines)))) }
+            let input = Input::with_capacity(1 << 16, Box::new(io::stdin()));
+            let words = Mutex::new(Words::new(input, read_arrived));
+            // SAFETY: `START` puts this one write before every read.
+            unsafe { SHARED = Some(Box::leak(Box::new(words))) }
         });
         unsafe { SHARED }.unwrap().lock().unwrap()
+    }
+
+    /// Takes the whole characters that have arrived, and waits for at most one.
+    fn read_arrived(input: &mut Input, text: &mut String) -> io::Result<usize> {
+        let arrived = input.fill_buf()?;
+        let count = match std::str::from_utf8(arrived).map_err(|cut| cut.valid_up_to()) {
+            Ok(_) => arrived.len(),
+            // The leading ones of a first byte tell its character's length.
+            Err(0) => (!arrived[0]).leading_zeros() as usize,
+            Err(whole) => whole,
+        };
+        input.take(count as u64).read_to_string(text)
     }
 }
 
@@ -256,7 +312,10 @@ pub mod marker {
     impl Readable for Chars {
         type Output = Vec<char>;
         fn read<R: BufRead, S: Source<R>>(source: &mut S) -> Vec<char> {
-            source.next_token_unwrap().chars().collect()
+            match source.next_token_unwrap() {
+                ascii if ascii.is_ascii() => ascii.bytes().map(char::from).collect(),
+                other => other.chars().collect(),
+            }
         }
     }
 
