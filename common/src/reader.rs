@@ -60,18 +60,32 @@ impl Tokens {
     /// assert_eq!(tokens.numbers::<i32>(), None);
     /// ```
     pub fn numbers<T: FromStr>(&mut self) -> Option<Vec<T>> {
-        let line = self.take_line();
-        if line.is_empty() {
+        if self.is_empty() {
             return None;
         }
-        let is_mark = |c| ",;()[]，；（）［］【】".contains(c);
-        let words = line.split(|c| is_blank(c) || is_mark(c));
-        let parse = |word: &str| match word.parse() {
-            // A float would take `inf` and `NaN`.
-            Ok(number) if word.contains(|c: char| c.is_ascii_digit()) => number,
-            _ => self.refuse(&format!("a number ({})", std::any::type_name::<T>()), word),
+        let is_gap = |c: char| match c {
+            ' ' | '\n' | ',' | ';' | '(' | ')' | '[' | ']' => true,
+            '，' | '；' | '（' | '）' | '［' | '］' | '【' | '】' => true,
+            _ => is_blank(c),
         };
-        Some(words.filter(|word| !word.is_empty()).map(parse).collect())
+        let mut numbers = Vec::with_capacity(4);
+        let mut rest = self.unread().trim_start_matches(is_gap);
+        while !rest.is_empty() {
+            // Digits need no decoding.
+            let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
+            let end = rest[digits..].find(is_gap).map(|more| digits + more);
+            let (word, after) = rest.split_at(end.unwrap_or(rest.len()));
+            match word.parse() {
+                // A float would take `inf` and `NaN`.
+                Ok(number) if word.bytes().any(|byte| byte.is_ascii_digit()) => {
+                    numbers.push(number)
+                }
+                _ => self.refuse(&format!("a number ({})", std::any::type_name::<T>()), word),
+            }
+            rest = after.trim_start_matches(is_gap);
+        }
+        self.position = self.line.len();
+        Some(numbers)
     }
 
     /// The next line as it is, empty or not, without its line break; `None` at the end of input.
@@ -116,9 +130,7 @@ impl Tokens {
 
     /// Reads the next token, which is empty at the end of input.
     pub fn take_token(&mut self) -> &str {
-        self.skip_to_token();
-        let start = self.position;
-        self.position += self.token().len();
+        let start = self.pass_token();
         &self.line[start..self.position]
     }
 
@@ -171,16 +183,24 @@ impl Tokens {
         &self.line[self.position..]
     }
 
-    /// The token that starts at `position`.
-    fn token(&self) -> &str {
-        self.unread().split(is_blank).next().unwrap_or("")
+    /// Moves to the end of the next token, and tells where in the line that starts.
+    fn pass_token(&mut self) -> usize {
+        self.skip_to_token();
+        let start = self.position;
+        // Plain ASCII needs no decoding.
+        self.position += self
+            .unread()
+            .bytes()
+            .take_while(u8::is_ascii_graphic)
+            .count();
+        self.position += self.unread().find(is_blank).unwrap_or(self.unread().len());
+        start
     }
 
     /// Moves past blanks and line breaks, to the next token or to the end of input.
     fn skip_to_token(&mut self) {
         loop {
-            let rest = self.unread().trim_start_matches(is_blank);
-            self.position = self.line.len() - rest.len();
+            self.position = self.line.len() - self.unread().trim_start_matches(is_blank).len();
             if self.position < self.line.len() || self.has_ended {
                 return;
             }
@@ -275,13 +295,14 @@ pub struct Bounded<'a, T> {
 
 impl<T: FromStr + PartialOrd + Display> Source<io::Empty> for Bounded<'_, T> {
     fn next_token(&mut self) -> Option<&str> {
-        self.tokens.skip_to_token();
-        match self.tokens.token().parse() {
-            Ok(number) if self.range.contains(&number) => Some(self.tokens.take_token()),
+        let start = self.tokens.pass_token();
+        let token = &self.tokens.line[start..self.tokens.position];
+        match token.parse() {
+            Ok(number) if self.range.contains(&number) => Some(token),
             _ => {
                 let (least, most) = (self.range.start(), self.range.end());
                 let what = format!("{} from {} to {}", self.what, least, most);
-                self.tokens.refuse(&what, self.tokens.token())
+                self.tokens.refuse(&what, token)
             }
         }
     }
