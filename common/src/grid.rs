@@ -41,7 +41,8 @@ impl<T> Grid<T> {
             );
         }
         let size = Point::from_usize(rows.len(), cols);
-        let cells = rows.into_iter().flatten().collect();
+        let mut cells = Vec::with_capacity(rows.len() * cols);
+        rows.into_iter().for_each(|row| cells.extend(row));
         Grid { size, cells }
     }
 
@@ -146,9 +147,12 @@ impl<T> Grid<T> {
     /// which of several accesses was off the grid.
     #[cfg_attr(debug_assertions, inline(never))]
     fn offset(&self, at: Point) -> usize {
-        let size = self.size;
-        assert!(self.contains(at), "{:?} is off a grid of {:?}", at, size);
-        at.row as usize * size.col as usize + at.col as usize
+        if !self.contains(at) {
+            // Only copies are borrowed, so `at` can stay in registers.
+            let (at, size) = (at, self.size);
+            panic!("{:?} is off a grid of {:?}", at, size);
+        }
+        at.row as usize * self.size.col as usize + at.col as usize
     }
 }
 

@@ -1,6 +1,5 @@
 use super::{grid::Grid, point::Point};
-use std::cmp::Reverse;
-use std::collections::{BinaryHeap, VecDeque};
+use std::{cmp::Ordering, collections::BinaryHeap, mem};
 
 /// The fewest `moves` from any of `starts` to each square of a board of this `size`, landing
 /// only where `is_open`; `None` where there is no way. A move jumps over whatever is between.
@@ -11,21 +10,28 @@ pub fn fewest_moves(
     moves: &[Point],
     is_open: impl Fn(Point) -> bool,
 ) -> Grid<Option<i32>> {
-    let mut fewest = Grid::new(size, None);
-    // The squares that have been reached but not yet left, each with its count of moves.
-    let mut queue = VecDeque::new();
-    for &start in starts {
-        fewest[start] = Some(0);
-        queue.push_back((start, 0));
+    // The open squares not yet reached. It is quicker to ask about all, in order.
+    let mut is_free = Grid::new(size, false);
+    for row in 0..size.row {
+        for col in 0..size.col {
+            is_free[Point::new(row, col)] = is_open(Point::new(row, col));
+        }
     }
-    while let Some((here, count)) = queue.pop_front() {
-        for &step in moves {
-            let next = here + step;
-            if fewest.contains(next) && fewest[next].is_none() && is_open(next) {
-                fewest[next] = Some(count + 1);
-                queue.push_back((next, count + 1));
+    starts.iter().for_each(|&start| is_free[start] = false);
+    let mut fewest = Grid::new(size, None);
+    // The squares that take just `count` moves.
+    let (mut front, mut count) = (starts.to_vec(), 0);
+    while !front.is_empty() {
+        for here in mem::take(&mut front) {
+            fewest[here] = Some(count);
+            for &step in moves {
+                let next = here + step;
+                if next.is_on_board(size) && mem::take(&mut is_free[next]) {
+                    front.push(next);
+                }
             }
         }
+        count += 1;
     }
     fewest
 }
@@ -55,9 +61,9 @@ pub fn least_cost(
     let mut queue = BinaryHeap::new();
     for &start in starts {
         least[start] = Some(0_i64);
-        queue.push(Reverse((0, start)));
+        queue.push(Reached(start, 0));
     }
-    while let Some(Reverse((spent, here))) = queue.pop() {
+    while let Some(Reached(here, spent)) = queue.pop() {
         // A cheaper way here has been found since this one was queued.
         if least[here] != Some(spent) {
             continue;
@@ -70,13 +76,37 @@ pub fn least_cost(
                     .expect("a total cost is beyond i64");
                 if least[next].map_or(true, |known| total < known) {
                     least[next] = Some(total);
-                    queue.push(Reverse((total, next)));
+                    queue.push(Reached(next, total));
                 }
             }
         }
     }
     least
 }
+
+/// A square and its cost. The cheapest counts as the greatest, which a heap gives first. To
+/// compare the squares as well would take much longer.
+struct Reached(Point, i64);
+
+impl Ord for Reached {
+    fn cmp(&self, other: &Reached) -> Ordering {
+        other.1.cmp(&self.1)
+    }
+}
+
+impl PartialOrd for Reached {
+    fn partial_cmp(&self, other: &Reached) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Reached {
+    fn eq(&self, other: &Reached) -> bool {
+        self.1 == other.1
+    }
+}
+
+impl Eq for Reached {}
 
 /// Stands for the distance to a square that cannot be reached. A real distance may be added
 /// to it, but the sum of two of these overflows.
