@@ -3,36 +3,99 @@
 
 use crate::link::{Bundle, link};
 use crate::load::stand_in_unit;
-use crate::resolve::Program;
+use crate::resolve::{Expansion, Program};
 use crate::shake::{HiddenNeeds, Level, shake};
 use crate::syntax::Parsed;
-use crate::syntax::text::{Text, has_word, range};
+use crate::syntax::scan::Path;
+use crate::syntax::text::{Edit, Text, has_word, insert, range, replace};
 use crate::workspace::graph::{Crate, CrateId, Dependency, Graph, SOLUTION, Supplier};
 use anyhow::Result;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::rc::Rc;
 
 /// A stand-in has the feature of each of these names that the user's code has.
 const FEATURES: [&str; 2] = ["spawn", "thread_local"];
 
-pub struct Addition {
+/// Collects the changes that make a bundle use the stand-in. None moves a line.
+pub struct Addition<'a> {
+    bundle: &'a Bundle,
+    /// The bundle as one crate.
+    whole: &'a Program<'a>,
     /// That of its module, which means nothing else in the bundle.
-    pub name: String,
-    code: &'static str,
+    name: String,
+    code: &'a str,
+    pub edits: Vec<Edit>,
+    /// By the offset of a module's closing brace, what it imports. The root has no brace.
+    imports: BTreeMap<Option<usize>, BTreeSet<String>>,
+    /// Statements that use just what the bundle does.
+    uses: BTreeSet<String>,
 }
 
-impl Addition {
-    pub fn new(bundle: &Bundle, name: &str, code: &'static str) -> Addition {
+pub struct Added {
+    pub bundle: Bundle,
+    /// Those that were made to the text that was there.
+    pub edits: Vec<Edit>,
+}
+
+impl<'a> Addition<'a> {
+    pub fn new(bundle: &'a Bundle, whole: &'a Program, name: &str, code: &'a str) -> Self {
         let mut name = name.to_string();
         while has_word(bundle.text.code(), &name) {
             name += "_";
         }
-        Addition { name, code }
+        Addition {
+            bundle,
+            whole,
+            name,
+            code,
+            edits: Vec::new(),
+            imports: BTreeMap::new(),
+            uses: BTreeSet::new(),
+        }
     }
 
-    /// `whole` is the bundle as one crate, and `uses` are statements that have the stand-in's
-    /// items in scope.
-    pub fn append_to(&self, bundle: &mut Bundle, whole: &Program, uses: &str) -> Result<()> {
+    /// Keeps what an expression such as `Type::function` names, and returns it with its whole path.
+    pub fn keep(&mut self, expression: &str) -> String {
+        self.uses.insert(format!("{}::{expression};", self.name));
+        format!("crate::{}::{expression}", self.name)
+    }
+
+    /// Has the module that a path stands in import something.
+    pub fn import(&mut self, expansion: &Expansion, path: &Path, item: &str) {
+        let brace = self.whole.module_brace(expansion, path);
+        let imports = self
+            .imports
+            .entry(brace.map(|brace| brace.byte_range().start));
+        imports.or_default().insert(item.to_string());
+    }
+
+    /// Puts one of the stand-in's functions in the place of a path.
+    pub fn redirect(&mut self, path: &Path, function: &str) {
+        let start = path.colons.first().unwrap_or(&path.head).byte_range().start;
+        let function = self.keep(function);
+        self.edits
+            .push(replace(start..path.end.byte_range().end, &function));
+    }
+
+    pub fn finish(mut self) -> Result<Added> {
+        let linked = self.link()?;
+        let mut root_import = String::new();
+        for (brace, items) in self.imports {
+            let items = Vec::from_iter(items).join(", ");
+            let import = format!("#[allow(unused)] use crate::{}::{{{items}}};", self.name);
+            match brace {
+                Some(brace) => self.edits.push(insert(brace, &format!("{import} "))),
+                None => root_import = format!("\n{import}"),
+            }
+        }
+        let edits = self.bundle.text.keeping_lines(self.edits);
+        let mut bundle = self.bundle.edited(&edits);
+        bundle.append_library_of(&linked, &root_import);
+        Ok(Added { bundle, edits })
+    }
+
+    fn link(&self) -> Result<Bundle> {
+        let Addition { bundle, whole, .. } = self;
         let (name, id) = (self.name.clone(), CrateId::new(1));
         let mut crates = Graph::default();
         for dependencies in [vec![Dependency { name, id }], Vec::new()] {
@@ -51,7 +114,8 @@ impl Addition {
             .iter()
             .map(|one| &solution.text.code()[range(one)]);
         let attributes = Vec::from_iter(attributes).join("\n");
-        let user = format!("{attributes}\nuse {}::*; fn main() {{ {uses} }}", self.name);
+        let uses = String::from_iter(self.uses.iter().cloned());
+        let user = format!("{attributes}\nfn main() {{ {uses} }}");
         let mut real = bundle.sections.clone();
         real.retain(|section| section.supplier != Supplier::StandIn);
         let is_on =
@@ -71,14 +135,12 @@ impl Addition {
             &HiddenNeeds::default(),
         )?;
         let units = draft.parse(&HashMap::new())?;
-        let linked = link(
+        link(
             "",
             &Program::new(&crates, &units),
             &[],
             bundle.edition,
             bundle.layout,
-        )?;
-        bundle.append_library_of(&linked);
-        Ok(())
+        )
     }
 }

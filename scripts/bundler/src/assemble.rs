@@ -2,7 +2,7 @@
 
 use crate::link::{self, Bundle, Layout};
 use crate::plan::Plan;
-use crate::printing;
+use crate::printing::{self, Buffering};
 use crate::releases::{self, Respelt};
 use crate::resolve::Program;
 use crate::shake::Draft;
@@ -11,10 +11,11 @@ use anyhow::Result;
 pub struct Assembled {
     pub bundle: Bundle,
     pub respelt: Respelt,
+    pub buffering: Buffering,
 }
 
-/// It takes the first layout that fits the judge's limit, or else the smallest. `program` is the
-/// `draft`, and `crate_flags` offer rustc the crates that the judge supplies.
+/// `program` is the `draft`, and `crate_flags` offer rustc the crates that the judge supplies.
+/// A file that is over the judge's limit gets each smaller layout in turn, and then loses its buffer.
 pub fn assemble(
     plan: &Plan,
     title: &str,
@@ -22,23 +23,47 @@ pub fn assemble(
     program: &Program,
     crate_flags: &[String],
 ) -> Result<Assembled> {
-    let lay_out = |layout| -> Result<Assembled> {
+    let (mut layout, mut has_room) = (Layout::AsWritten, true);
+    loop {
         let linked = link::link(title, program, &draft.unread, plan.edition, layout)?;
-        let compilation = plan.compilation(&linked.text, crate_flags);
-        let (bundle, mut respelt) =
-            releases::respell(compilation, &plan.crates, &linked, plan.release())?;
-        let (bundle, edits) = printing::rewrite(&plan.crates, bundle, plan.release())?;
-        respelt.follow(&edits);
-        Ok(Assembled { bundle, respelt })
-    };
-    let mut file = lay_out(Layout::AsWritten)?;
-    while plan
-        .judge
-        .limit_passed_by(file.bundle.text.code())
-        .is_some()
-        && let Some(layout) = file.bundle.smaller_layout()
-    {
-        file = lay_out(layout)?;
+        let file = adapt(plan, &linked, crate_flags, has_room)?;
+        match file.bundle.smaller_layout() {
+            _ if plan
+                .judge
+                .limit_passed_by(file.bundle.text.code())
+                .is_none() =>
+            {
+                return Ok(file);
+            }
+            Some(smaller) => layout = smaller,
+            None if matches!(file.buffering, Buffering::Buffered) => {
+                (layout, has_room) = (Layout::AsWritten, false)
+            }
+            None => return Ok(file),
+        }
     }
-    Ok(file)
+}
+
+fn adapt(
+    plan: &Plan,
+    linked: &Bundle,
+    crate_flags: &[String],
+    has_room: bool,
+) -> Result<Assembled> {
+    let compilation = plan.compilation(&linked.text, crate_flags);
+    let (mut bundle, mut respelt) =
+        releases::respell(compilation, &plan.crates, linked, plan.release())?;
+    let units = bundle.as_one_crate()?;
+    let whole = Program::new(&plan.crates, &units);
+    let (added, buffering) =
+        printing::rewrite(compilation, &bundle, &whole, plan.release(), has_room)?;
+    if let Some(added) = added {
+        respelt.follow(&added.edits);
+        bundle = added.bundle;
+    }
+    Ok(Assembled {
+        bundle,
+        respelt,
+        buffering,
+    })
 }

@@ -31,7 +31,7 @@ pub mod workspace;
 pub use command::bundle_command;
 
 use anyhow::{Result, anyhow, bail, ensure};
-use assemble::{Assembled, assemble};
+use assemble::assemble;
 use cargo_metadata::Package;
 use options::Options;
 use plan::Plan;
@@ -82,10 +82,9 @@ fn bundle(
     ensure!(lacking.is_empty(), report::not_on_windows(&plan, lacking));
     let title = report::title(&plan, &choice.draft, &program);
     let crate_flags = choice.crate_flags(&plan.crates)?;
-    let Assembled { bundle, respelt } =
-        assemble(&plan, &title, &choice.draft, &program, &crate_flags)?;
+    let assembled = assemble(&plan, &title, &choice.draft, &program, &crate_flags)?;
 
-    let check = BundleCheck::new(&plan, &choice, &bundle, &respelt, &crate_flags);
+    let check = BundleCheck::new(&plan, &choice, &assembled, &crate_flags);
     let verdict = match options.no_verify {
         true => check.check_meaning()?,
         false => check.check_all()?,
@@ -93,12 +92,12 @@ fn bundle(
     let verified = match verdict {
         Verdict::Accepted(verified) => Some(verified),
         Verdict::Unverified => None,
-        Verdict::Rejected(why) => bail!(report::rejection(&plan, &choice, &bundle, why)),
+        Verdict::Rejected(why) => bail!(report::rejection(&plan, &choice, &assembled.bundle, why)),
     };
     sources.require_unchanged()?;
-    let place = output::write(&file, bundle.text.code())?;
+    let place = output::write(&file, assembled.bundle.text.code())?;
     Ok(report::success(
-        &plan, &choice, &program, &bundle, &respelt, verified, &place,
+        &plan, &choice, &program, &assembled, verified, &place,
     ))
 }
 

@@ -5,10 +5,11 @@ mod windows;
 
 pub use windows::other_systems_code;
 
+use crate::assemble::Assembled;
 use crate::editions;
 use crate::link::Bundle;
 use crate::plan::Plan;
-use crate::releases::{self, Cause, Coverage, Dated, Dating, Reason, Respelt};
+use crate::releases::{self, Cause, Coverage, Dated, Dating, Reason};
 use crate::resolve::Program;
 use crate::rustc::compilation::{Compilation, Done};
 use crate::rustc::diagnostics::Diagnostic;
@@ -87,7 +88,7 @@ pub struct BundleCheck<'a> {
     plan: &'a Plan,
     choice: &'a Choice,
     bundle: &'a Bundle,
-    respelt: &'a Respelt,
+    assembled: &'a Assembled,
     compilation: Compilation<'a>,
 }
 
@@ -95,16 +96,15 @@ impl<'a> BundleCheck<'a> {
     pub fn new(
         plan: &'a Plan,
         choice: &'a Choice,
-        bundle: &'a Bundle,
-        respelt: &'a Respelt,
+        assembled: &'a Assembled,
         crate_flags: &'a [String],
     ) -> Self {
         BundleCheck {
             plan,
             choice,
-            bundle,
-            respelt,
-            compilation: plan.compilation(&bundle.text, crate_flags),
+            bundle: &assembled.bundle,
+            assembled,
+            compilation: plan.compilation(&assembled.bundle.text, crate_flags),
         }
     }
 
@@ -192,7 +192,7 @@ impl<'a> BundleCheck<'a> {
             Err(reason) => analysis.blind_to_editions = Some(reason),
         }
         if let Some(dating) = dating {
-            analysis.dated = dating.finish(&whole, self.respelt, &compiled)?;
+            analysis.dated = dating.finish(&whole, &self.assembled.respelt, &compiled)?;
         }
         Ok(analysis)
     }
@@ -256,7 +256,7 @@ impl<'a> BundleCheck<'a> {
     ) -> Result<Verdict> {
         /// A judge's usual limit is a second or two, and its machine may be slower.
         const LONG: Duration = Duration::from_millis(500);
-        let solution = Built::new(build, &self.plan.rustc, self.compilation, self.bundle)?;
+        let solution = Built::new(build, &self.plan.rustc, self.compilation, self.assembled)?;
         let mut slowest = Duration::ZERO;
         for sample in samples {
             match runner.check(sample, &solution) {

@@ -72,10 +72,16 @@ impl SampleRunner {
     /// Passes on exit code 0 and an answer that the settings accept. Returns the time it took.
     pub fn run(&self, solution: &dyn Solution, input: &[u8], expected: &[u8]) -> Result<Duration> {
         let run = process::run_on_files(&mut solution.command(), input, &self.files, self.limits);
+        let if_killed = match solution.is_buffered() {
+            true => {
+                "\n  its output is buffered, so the last of what it printed is lost; `cargo test` shows all"
+            }
+            false => "",
+        };
         let run = run.map_err(|error| match error.downcast_ref::<Stopped>() {
             Some(stopped) => {
                 let shown = self.show(expected, &stopped.stdout, &stopped.stderr);
-                anyhow!("{stopped}{shown}")
+                anyhow!("{stopped}{shown}{if_killed}")
             }
             None => error,
         })?;
@@ -110,6 +116,9 @@ impl SampleRunner {
         }
         let complaint = panics::restate(solution, &complaint);
         report += &self.show(expected, actual, complaint.as_bytes());
+        if status.code().is_none() {
+            report += if_killed;
+        }
         if let Some(setting) = advice {
             report += &format!(
                 "\n  if the judge accepts this, put `{setting}` under [package.metadata.samples] in Cargo.toml"

@@ -9,6 +9,11 @@ pub trait Solution {
     /// Starts a build whose backtraces have lines, if one can be had.
     fn with_debug_info(&self) -> Option<Command>;
 
+    /// Whether it saves up its output, and so loses some if it is killed.
+    fn is_buffered(&self) -> bool {
+        false
+    }
+
     /// The `file:line` of a position, if that is in the solution and not in a library.
     fn own_line(&self, position: &Position) -> Option<String>;
 

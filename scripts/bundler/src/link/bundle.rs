@@ -60,10 +60,11 @@ impl Bundle {
         }
     }
 
-    /// Takes over the one stand-in of another bundle.
-    pub fn append_library_of(&mut self, other: &Bundle) {
+    /// Takes over the one stand-in of another bundle, and puts a `heading` above it.
+    pub fn append_library_of(&mut self, other: &Bundle, heading: &str) {
         self.end_solution();
         let start = self.text.code().len();
+        self.text.push_str(heading);
         self.text.push_str(other.code_of(&other.sections[1]));
         self.sections.push(Section {
             range: start..self.text.code().len(),

@@ -16,6 +16,7 @@ mod unread_macros;
 
 pub use decoys::NOTE as DECOY_NOTE;
 pub use link_effects::LinkEffect;
+pub use proconio_derive::FASTOUT_BUFFER;
 pub use stand_ins::StandIn;
 
 use crate::syntax::conditions::spelling;

@@ -5,13 +5,16 @@ use crate::syntax::text::{Edit, Text, insert, range, replace};
 use crate::syntax::tokens::after_inner_attributes;
 use proc_macro2::Group;
 
-/// The buffer has the real one's name, and its size, so that it mixes with other output in the
+/// The name of the real one's buffer.
+pub const FASTOUT_BUFFER: &str = "__proconio_stdout";
+
+/// The buffer has the real one's size, so that it mixes with other output in the
 /// same order. It is flushed at the end, or by being dropped on `return`, `?` or a panic.
 pub fn fastout(body: &Group, cfg: &str, in_macro: bool) -> Vec<Edit> {
     let redirect = |name, write| {
         format!(
             "\n    {cfg}macro_rules! {name} {{ ($($words:tt)*) => {{{{ use ::std::io::Write as _; \
-             ::std::{write}!(__proconio_stdout, $($words)*).unwrap(); }}}} }}"
+             ::std::{write}!({FASTOUT_BUFFER}, $($words)*).unwrap(); }}}} }}"
         )
     };
     let redirects = redirect("print", "write") + &redirect("println", "writeln");
@@ -31,10 +34,10 @@ pub fn fastout(body: &Group, cfg: &str, in_macro: bool) -> Vec<Edit> {
     let opening = format!(
         "\n    // fastout: what this function prints goes through one buffer.\
          \n    {cfg}let __stdout = ::std::io::stdout();\
-         \n    {cfg}let mut __proconio_stdout = ::std::io::BufWriter::new(__stdout.lock());{before}"
+         \n    {cfg}let mut {FASTOUT_BUFFER} = ::std::io::BufWriter::new(__stdout.lock());{before}"
     );
     let closing = format!(
-        "    {after};\n    {cfg}::std::io::Write::flush(&mut __proconio_stdout).unwrap();\n    return __result;\n"
+        "    {after};\n    {cfg}::std::io::Write::flush(&mut {FASTOUT_BUFFER}).unwrap();\n    return __result;\n"
     );
     let end = body.span_close().byte_range().start;
     vec![

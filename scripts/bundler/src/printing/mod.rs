@@ -1,42 +1,102 @@
-//! Sees to it that a bundle prints all that Cargo's build does.
+//! Has a bundle print what Cargo's build does, and faster where that is certain to be safe.
 
 mod ending;
+mod repeats;
+mod unseen;
 
-use crate::additions::Addition;
+pub use unseen::Unseen;
+
+use crate::additions::{Added, Addition};
 use crate::link::Bundle;
-use crate::resolve::Program;
-use crate::syntax::text::Edit;
-use crate::workspace::graph::Graph;
+use crate::resolve::{PRINTS, Program};
+use crate::rustc::compilation::Compilation;
 use crate::workspace::release::Release;
 use anyhow::Result;
-use ending::Ending;
 
-/// From here on, std writes an unfinished last line whatever handles are alive. Older ones may.
+const BUFFERED_OUTPUT: &str = include_str!("../../stand-ins/buffered_output.rs");
+const LAST_LINE: &str = include_str!("../../stand-ins/last_line.rs");
+
+/// From here on, std writes an unfinished last line whatever handles are alive. Older ones may not.
 const KEEPS_LAST_LINE: Release = Release::new(1, 61);
 
-/// The bundle as `release` needs it, and the edits that led there.
+/// What has become of `print!` and `println!`.
+pub enum Buffering {
+    /// They run only a few times.
+    NotNeeded,
+    Buffered,
+    Unsafe(Unseen),
+    /// The buffer would take the file over its judge's limit.
+    NoRoom,
+}
+
+/// What the bundle needs for `release`, if anything. `whole` is the bundle as one crate.
 pub fn rewrite(
-    crates: &Graph,
-    bundle: Bundle,
+    compilation: Compilation,
+    bundle: &Bundle,
+    whole: &Program,
     release: Option<Release>,
-) -> Result<(Bundle, Vec<Edit>)> {
+    has_room: bool,
+) -> Result<(Option<Added>, Buffering)> {
+    let buffering = if !repeats::may_print_often(whole) {
+        Buffering::NotNeeded
+    } else if let Some(unseen) = unseen::first(bundle, whole) {
+        Buffering::Unsafe(unseen)
+    } else if !has_room {
+        Buffering::NoRoom
+    } else {
+        match buffer(compilation, bundle, whole)? {
+            Ok(added) => return Ok((Some(added), Buffering::Buffered)),
+            Err(unseen) => Buffering::Unsafe(unseen),
+        }
+    };
     if release.is_none_or(|release| release >= KEEPS_LAST_LINE) {
-        return Ok((bundle, Vec::new()));
+        return Ok((None, buffering));
     }
-    let units = bundle.as_one_crate()?;
-    let whole = Program::new(crates, &units);
-    let module = Addition::new(
-        &bundle,
-        "last_line",
-        include_str!("../../stand-ins/last_line.rs"),
-    );
-    let ending = Ending::find(&whole, &module.name);
-    // `print!` holds a handle while it calls `fmt`.
-    let may_exit_in_print = ending.has_exit && whole.defines("fmt");
-    if !may_exit_in_print && whole.uses_of_std("io::stdout").next().is_none() {
-        return Ok((bundle, Vec::new()));
+    let mut module = Addition::new(bundle, whole, "last_line", LAST_LINE);
+    ending::add_flushes(whole, &mut module);
+    let uses = |item| whole.uses_of_std(item).next().is_some();
+    // `print!` holds a handle too, while it calls `fmt`.
+    let may_hold_a_handle = uses("io::stdout") || uses("process::exit") && whole.defines("fmt");
+    Ok((
+        may_hold_a_handle.then(|| module.finish()).transpose()?,
+        buffering,
+    ))
+}
+
+/// Each module that prints imports the stand-in's macros, which hide std's.
+fn buffer(
+    compilation: Compilation,
+    bundle: &Bundle,
+    whole: &Program,
+) -> Result<Result<Added, Unseen>> {
+    let unseen = |offset, what: &str| Ok(Err(Unseen::new(bundle, offset, what.to_string())));
+    let mut module = Addition::new(bundle, whole, "buffered_output", BUFFERED_OUTPUT);
+    if let Some(offset) = ending::add_flushes(whole, &mut module) {
+        return unseen(
+            offset,
+            "the program may end in a way that cannot be followed",
+        );
     }
-    let mut bundle = bundle.edited(&ending.edits);
-    module.append_to(&mut bundle, &whole, ending::USES)?;
-    Ok((bundle, ending.edits))
+    for stdin in whole.uses_of_std("io::stdin") {
+        module.redirect(stdin, "tied_stdin");
+    }
+    for (expansion, call) in whole.calls_of_std(&PRINTS) {
+        let name = call.last();
+        module.import(expansion, call, name);
+        module.keep(&format!("{name}!(\"\")"));
+        module.keep(&format!("{name}!()"));
+    }
+    let added = module.finish()?;
+    match compilation
+        .on(&added.bundle.text)
+        .type_check(&[])?
+        .errors()
+        .first()
+    {
+        Some(_) => unseen(
+            0,
+            "the file would not compile with other macros for printing",
+        ),
+        None => Ok(Ok(added)),
+    }
 }

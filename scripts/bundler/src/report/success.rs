@@ -2,15 +2,19 @@
 
 use super::dialects;
 use super::phrases::{fallback_note, judge_name, kib, left_out, over_source_limit};
+use crate::assemble::Assembled;
 use crate::link::Bundle;
 use crate::plan::Plan;
+use crate::printing::{Buffering, Unseen};
 use crate::releases::{Coverage, Respelt, Spelling};
 use crate::resolve::Program;
 use crate::select::Choice;
 use crate::shake::Draft;
+use crate::syntax::text::Origin;
 use crate::verify::Verified;
 use crate::workspace::graph::{CrateId, Supplier};
 use crate::workspace::release::Release;
+use std::collections::BTreeSet;
 
 /// Said before rustup starts.
 pub fn installation(release: Release) -> String {
@@ -33,11 +37,15 @@ pub fn success(
     plan: &Plan,
     choice: &Choice,
     program: &Program,
-    bundle: &Bundle,
-    respelt: &Respelt,
+    assembled: &Assembled,
     verified: Option<Verified>,
     place: &str,
 ) -> String {
+    let Assembled {
+        bundle,
+        respelt,
+        buffering,
+    } = assembled;
     let checks = match verified.as_ref().map(|verified| verified.samples) {
         None => "NOT verified (--no-verify)".to_string(),
         Some(0) => "compiled only (no samples)".to_string(),
@@ -48,6 +56,7 @@ pub fn success(
     let slowest = verified.as_ref().and_then(|verified| verified.slowest);
     facts.extend(slowest.map(|time| format!("the slowest in {:.2} s", time.as_secs_f64())));
     facts.push(kib(bundle.text.code().len()));
+    facts.extend(matches!(buffering, Buffering::Buffered).then(|| "output buffered".to_string()));
     facts.extend(dialects::in_force(plan, &program.units[0].code));
     if plan.judge.editions.len() > 1 && plan.judge.editions.contains(&plan.edition) {
         facts.push(format!("submit as edition {}", plan.edition));
@@ -57,6 +66,8 @@ pub fn success(
     let mut lines = vec![format!("{name}: {} -> {place}", facts.join(", "))];
     lines.extend(dialects::on_offer(plan));
     lines.extend(respelt_notes(plan, respelt));
+    lines.extend(why_not_buffered(plan, buffering));
+    lines.extend(leftover_dbg(program));
     lines.extend(crate_notes(plan, choice));
     lines.extend(size_note(plan, bundle));
     lines.extend(verified.and_then(|verified| unchecked_items(plan, verified.clippy_coverage)));
@@ -81,8 +92,45 @@ fn unchecked_items(plan: &Plan, coverage: Coverage) -> Option<String> {
     ))
 }
 
-fn respelt_notes(plan: &Plan, respelt: &Respelt) -> Vec<String> {
+fn why_not_buffered(plan: &Plan, buffering: &Buffering) -> Option<String> {
+    let cause = match buffering {
+        Buffering::NotNeeded | Buffering::Buffered => return None,
+        Buffering::NoRoom => format!("there is no room within {}'s limit", judge_name(plan)),
+        Buffering::Unsafe(Unseen { line: None, what }) => what.clone(),
+        Buffering::Unsafe(Unseen {
+            line: Some(line),
+            what,
+        }) => format!("{what} ({line})"),
+    };
+    Some(format!(
+        "output is not buffered, since {cause}; for many lines, write \
+         `let mut out = BufWriter::new(stdout().lock());` and `writeln!(out, …)`"
+    ))
+}
+
+fn leftover_dbg(program: &Program) -> Option<String> {
+    let calls = program
+        .calls_of_std(&["dbg"])
+        .filter(|(_, call)| call.place.conditions.is_empty());
+    let lines =
+        BTreeSet::from_iter(calls.filter_map(|(_, call)| program.origin(call.end).cloned()));
+    let note = format!(
+        "`dbg!` is left in, and is slow on the judge too, at {}",
+        places(&lines)
+    );
+    (!lines.is_empty()).then_some(note)
+}
+
+fn places(lines: &BTreeSet<Origin>) -> String {
     const SHOWN: usize = 3;
+    let first = Vec::from_iter(lines.iter().take(SHOWN).map(ToString::to_string)).join(", ");
+    match lines.len().saturating_sub(SHOWN) {
+        0 => first,
+        more => format!("{first} and {more} more"),
+    }
+}
+
+fn respelt_notes(plan: &Plan, respelt: &Respelt) -> Vec<String> {
     let release = plan.release().map(|release| format!(" for Rust {release}"));
     let release = release.unwrap_or_default();
     let mut notes = Vec::new();
@@ -92,12 +140,7 @@ fn respelt_notes(plan: &Plan, respelt: &Respelt) -> Vec<String> {
             Spelling::Lock => "a lock that is kept",
             Spelling::Loop => "a loop over an array",
         };
-        let mut places =
-            Vec::from_iter(lines.iter().take(SHOWN).map(ToString::to_string)).join(", ");
-        if lines.len() > SHOWN {
-            places += &format!(" and {} more", lines.len() - SHOWN);
-        }
-        notes.push(format!("respelt{release}: {what}, at {places}"));
+        notes.push(format!("respelt{release}: {what}, at {}", places(lines)));
     }
     notes
 }

@@ -22,4 +22,4 @@ pub use expansion::Expansion;
 pub use ids::{Location, ScopeId};
 pub use links::Link;
 pub use program::{EditionDependentCall, Excerpt, Program, Root};
-pub use trees::{EntersMacros, Trees};
+pub use trees::{EntersMacros, PRINTS, Trees};

@@ -122,9 +122,16 @@ impl<'a> Program<'a> {
         (expansion, &expansion.scan.definitions[id.index])
     }
 
-    /// Whether any item, or any member of one, has this name.
+    /// Every item of every expansion, and every member of one.
+    pub fn definitions(&self) -> impl Iterator<Item = (&Expansion, &Definition)> {
+        self.expansions.iter().flat_map(|expansion| {
+            let definitions = expansion.scan.definitions.iter();
+            definitions.map(move |definition| (expansion, definition))
+        })
+    }
+
     pub fn defines(&self, name: &str) -> bool {
-        (self.expansions.iter()).any(|e| e.scan.definitions.iter().any(|d| d.name == name))
+        self.definitions().any(|(_, item)| item.name == name)
     }
 
     /// Whether a place is in no module and no block of its crate.

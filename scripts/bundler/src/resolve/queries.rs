@@ -39,6 +39,20 @@ impl Program<'_> {
         candidates.into_iter().filter_map(name).collect()
     }
 
+    /// The calls that may be of one of these macros of std.
+    pub fn calls_of_std<'s>(
+        &'s self,
+        names: &'s [&str],
+    ) -> impl Iterator<Item = (&'s Expansion, &'s Path)> {
+        self.paths().filter(|(expansion, path)| {
+            path.call.is_some()
+                && self
+                    .std_macros(expansion, path)
+                    .iter()
+                    .any(|name| names.contains(&&name[..]))
+        })
+    }
+
     /// The paths, imports aside, that may mean an item of std such as `io::stdout`.
     pub fn uses_of_std<'s>(&'s self, item: &'s str) -> impl Iterator<Item = &'s Path> {
         let name = item.rsplit("::").next().unwrap_or(item);
@@ -55,9 +69,8 @@ impl Program<'_> {
     /// The paths that may mean something from an `extern` block, each with its declaration. One
     /// that the program also defines, as under `#[no_mangle]`, counts too.
     pub fn foreign_uses(&self) -> Vec<(&Path, &Definition)> {
-        let definitions = self.expansions.iter().flat_map(|e| &e.scan.definitions);
         let mut uses = Vec::new();
-        for foreign in definitions.filter(|definition| definition.place.is_foreign) {
+        for (_, foreign) in self.definitions().filter(|(_, item)| item.place.is_foreign) {
             let paths = self.paths().map(|(_, path)| path);
             let named =
                 paths.filter(|path| path.kind != PathKind::Method && path.last() == foreign.name);

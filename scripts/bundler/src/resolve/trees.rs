@@ -1,5 +1,6 @@
 //! Lets a walk over a syntax tree go on into what each macro call expands to.
 
+use super::candidates::{MacroCandidate, Res};
 use super::ids::ExpansionId;
 use super::program::Program;
 use crate::syntax::scan::Path;
@@ -10,6 +11,9 @@ use std::collections::HashMap;
 use syn::parse::{ParseStream, Parser};
 use syn::visit::Visit;
 use syn::{Block, Expr, Stmt, Token};
+
+/// The macros of std that write to stdout.
+pub const PRINTS: [&str; 2] = ["print", "println"];
 
 /// Where a walk is, and the expansions that it has not entered yet.
 pub struct Trees<'a> {
@@ -78,11 +82,20 @@ impl<'a> Trees<'a> {
         self.outermost_call
     }
 
-    /// What std calls the macro of a call, if it is std's.
+    /// What std calls the macro of a call, if it is std's or the stand-in for one of the `PRINTS`.
     pub fn std_macro(&self, call: &syn::Macro) -> Option<String> {
-        let expansion = self.program.expansion(self.current);
-        let path = self.scanned(&call.path)?;
-        self.program.std_macros(expansion, path).into_iter().next()
+        let (program, path) = (self.program, self.scanned(&call.path)?);
+        let expansion = program.expansion(self.current);
+        let is_stand_in = |found: &MacroCandidate| matches!(found.res, Res::Def(id) if program.origin(program.definition(id).1.span).is_none());
+        if PRINTS.contains(&path.last())
+            && program
+                .resolve_macro(expansion, path)
+                .iter()
+                .any(is_stand_in)
+        {
+            return Some(path.last().to_string());
+        }
+        program.std_macros(expansion, path).into_iter().next()
     }
 
     /// The name of a call's macro, if that is neither the program's nor one that we know of std.

@@ -163,6 +163,16 @@ impl Text {
         result
     }
 
+    /// The edits, each once, and with the line breaks that it would take out.
+    pub fn keeping_lines(&self, mut edits: Vec<Edit>) -> Vec<Edit> {
+        let mut seen = HashSet::new();
+        edits.retain(|(old, new)| seen.insert((old.clone(), new.code.clone())));
+        for (old, new) in &mut edits {
+            new.push_str(&String::from_iter(self.code[old.clone()].matches('\n')));
+        }
+        edits
+    }
+
     /// An edit that removes a node with its comma, and its lines if it has them to itself.
     pub fn removal(&self, node: Range<usize>) -> Edit {
         let after = &self.code[node.end..];

@@ -1,6 +1,8 @@
 //! A compiled bundle, as the runner runs it.
 
+use crate::assemble::Assembled;
 use crate::link::Bundle;
+use crate::printing::Buffering;
 use crate::rustc::compilation::{Compilation, Done};
 use crate::rustc::toolchain::Rustc;
 use anyhow::{Result, ensure};
@@ -16,6 +18,7 @@ pub struct Built<'a> {
     traceable: OnceCell<Option<Done>>,
     compilation: Compilation<'a>,
     bundle: &'a Bundle,
+    is_buffered: bool,
 }
 
 impl<'a> Built<'a> {
@@ -24,7 +27,7 @@ impl<'a> Built<'a> {
         optimised: Done,
         rustc: &Rustc,
         compilation: Compilation<'a>,
-        bundle: &'a Bundle,
+        assembled: &'a Assembled,
     ) -> Result<Self> {
         ensure!(
             executable(&optimised).exists(),
@@ -35,7 +38,8 @@ impl<'a> Built<'a> {
             optimised,
             traceable: OnceCell::new(),
             compilation,
-            bundle,
+            bundle: &assembled.bundle,
+            is_buffered: matches!(assembled.buffering, Buffering::Buffered),
         })
     }
 
@@ -72,6 +76,10 @@ impl Solution for Built<'_> {
         ];
         let build = || self.compilation.start(&flags).ok()?.finish().ok();
         Some(self.start(self.traceable.get_or_init(build).as_ref()?))
+    }
+
+    fn is_buffered(&self) -> bool {
+        self.is_buffered
     }
 
     fn own_line(&self, position: &Position) -> Option<String> {

@@ -102,8 +102,7 @@ pub fn other_systems_code(judge: &Judge, program: &Program) -> BTreeMap<String, 
         }
     }
     for (path, declared) in program.foreign_uses() {
-        let mut definitions = program.expansions.iter().flat_map(|e| &e.scan.definitions);
-        let is_own = definitions.any(|own| {
+        let is_own = program.definitions().any(|(_, own)| {
             own.name == declared.name
                 && !own.place.is_foreign
                 && own.place.container == Container::ModuleOrBlock

@@ -152,6 +152,7 @@ fn a_new_problem_bundles_at_once() {
             .contains("edition = \"2021\"")
     );
     fixture.bundler("fresh").ends(0, &["compiled only"]);
+    assert!(fixture.read("target/submit/fresh/main.rs").len() < 7 << 10);
     fixture.add("--- fresh/samples/new.in\n2 2\n--- fresh/samples/new.out\n4");
     fixture.bundler("fresh").ends(0, &["1 sample passed"]);
 }

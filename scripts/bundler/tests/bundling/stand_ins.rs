@@ -58,6 +58,21 @@ fn a_bad_token_stops_a_bundle_as_it_stops_the_real_crate_and_is_shown() {
 }
 
 #[test]
+fn a_long_input_is_split_where_the_real_crate_splits_it() {
+    let main = "fn main() { while !proconio::is_stdin_empty() { proconio::input!(word: proconio::marker::Chars); println!(\"{:?}\", word); } }";
+    let fixture = Fixture::new(&format!("--- demo/src/main.rs\n{main}"));
+    let pieces = "a|12345|~!|马|é|\u{1f40e}|\0|\x1f|\x7f|\u{feff}|\u{200b}| |\n|\r\n|\t|\x0b|\x0c|\u{85}|\u{a0}|\u{2028}|\u{3000}";
+    let (pieces, mut random) = (
+        Vec::from_iter(pieces.split('|')),
+        fastrand::Rng::with_seed(37),
+    );
+    let mut text = String::from_iter((0..150_000).map(|_| *random.choice(&pieces).unwrap()));
+    text += &"x马".repeat(50_000);
+    fixture.write("input", text);
+    assert!(fixture.bundles_faithfully().contains("mod buffered_output"));
+}
+
+#[test]
 fn reading_to_the_end_and_lists_with_a_length_bundle_for_an_old_judge() {
     let main = "fn main() { while !proconio::is_stdin_empty() { proconio::input!(a: [u8]); println!(\"{:?}\", a); } }";
     let fixture = problem(main, "[5, 6]\n[]");

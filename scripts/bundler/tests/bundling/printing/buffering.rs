@@ -1,0 +1,199 @@
+//! When output is buffered, and what the report says of it.
+
+use crate::fixture::{BUNDLE, Fixture, problem};
+
+const LOOP: &str = "for n in 0..3 { println!(\"{}\", n); }";
+const BUFFERED: &str = "output buffered";
+
+/// The report on a solution.
+fn report(fixture: &Fixture, main: &str) -> String {
+    fixture.write("demo/src/main.rs", main);
+    let report = fixture.bundler("--no-verify").ends(0, &[]).stderr;
+    assert_eq!(
+        fixture.read(BUNDLE).contains("mod buffered_output"),
+        report.contains(BUFFERED)
+    );
+    report
+}
+
+#[test]
+fn only_a_solution_that_may_print_often_gets_a_buffer() {
+    let fixture = Fixture::new("");
+    let show = "#[allow(unused)] fn show(n: u8) { println!(\"{}\", n); }";
+    for (body, is_buffered) in [
+        (LOOP, true),
+        ("while true { show(1); }", true),
+        ("(0..9).for_each(show);", true),
+        (
+            "fn down(n: u8) { if n > 0 { show(n); down(n - 1) } } down(9);",
+            true,
+        ),
+        ("loop { show(1); if true { continue; } break; }", true),
+        (
+            "println!(); show(1); show(2); for _ in 0..9 { eprintln!(); }",
+            false,
+        ),
+        ("for n in 0..9 { if n > 3 { println!(); return; } }", false),
+        ("for n in 0..9 { if n > 3 { show(n); break; } }", false),
+        (
+            "(0..9).for_each(|n| if n > 3 { show(n); std::process::exit(0) });",
+            false,
+        ),
+        ("std::thread::spawn(|| show(1)).join().unwrap();", false),
+    ] {
+        let report = report(&fixture, &format!("{show} fn main() {{ {body} }}"));
+        assert_eq!(report.contains(BUFFERED), is_buffered, "{body}");
+        assert_eq!(report.lines().count(), 1, "{body}");
+    }
+}
+
+#[test]
+fn what_cannot_be_seen_leaves_the_file_as_it_is_and_is_named() {
+    let fixture = Fixture::new("--- common/src/lib.rs\npub struct Tokens(pub std::io::Stdin);");
+    for (items, cause) in [
+        (
+            "use std::io::*; fn f() { stdout(); }",
+            "`f` uses `std::io::stdout` (demo/src/main.rs:1)",
+        ),
+        (
+            "use std::io::stdin as keys; fn f() { keys(); }",
+            "`f` uses `std::io::stdin`",
+        ),
+        (
+            "fn f(_: common::Tokens) {}",
+            "`Tokens` uses `std::io::Stdin` (common/src/lib.rs:1)",
+        ),
+        (
+            "fn f() { std::fs::write(\"/dev/stdout\", \"\"); }",
+            "`std::fs::write`",
+        ),
+        (
+            "use std::*; fn f() { process::abort() }",
+            "`std::process::abort`",
+        ),
+        (
+            "extern \"C\" { fn getchar(); } fn f() { unsafe { getchar() } }",
+            "`getchar` is a foreign function",
+        ),
+        ("fn f() { std::println!(); }", "`std::println!`"),
+        (
+            "fn f() { let _leave = std::process::exit; }",
+            "may end in a way",
+        ),
+        (
+            "macro_rules! m { ($s:stmt) => { $s } } fn f() { m!(let _ = 1); }",
+            "cannot be followed",
+        ),
+        (
+            "mod m { pub(crate) use std::format as text; } fn f() { use m::text as print; }",
+            BUFFERED,
+        ),
+        (
+            "enum Command { Exit } use std::io::stdin; fn f(exit: Command) -> Command { exit }",
+            BUFFERED,
+        ),
+    ] {
+        let report = report(&fixture, &format!("{items}\nfn main() {{ {LOOP} }}"));
+        let is_advised = cause == BUFFERED || report.contains("BufWriter");
+        assert!(report.contains(cause) && is_advised, "{items}: {report}");
+    }
+}
+
+#[test]
+#[ignore = "slow; .ci/run runs it"]
+fn so_do_fastout_and_the_real_proconio() {
+    let fixture = Fixture::new("");
+    fixture.replace(
+        "demo/Cargo.toml",
+        "'=0.5.0'",
+        "{ version = '=0.5.0', features = ['derive'] }",
+    );
+    for (items, flags, cause) in [
+        (
+            "#[proconio::fastout] fn f() { println!(); }",
+            "",
+            "`#[fastout]`",
+        ),
+        (
+            "fn f() -> u8 { proconio::read_value!(u8) }",
+            "",
+            "the real proconio",
+        ),
+        (
+            "fn f() { proconio::input!(_n: u8); }",
+            "--judge atcoder",
+            "the judge's proconio",
+        ),
+    ] {
+        fixture.write(
+            "demo/src/main.rs",
+            format!("{items}\nfn main() {{ {LOOP} }}"),
+        );
+        fixture
+            .bundler(flags)
+            .ends(0, &["output is not buffered", cause]);
+    }
+}
+
+#[test]
+fn the_solution_keeps_its_lines_and_its_spelling() {
+    let main = format!(
+        "mod inner {{\npub fn print() {{ print!(\"a\") }}\n}}\nfn main() {{\n{LOOP}\ninner::print();\n}}"
+    );
+    let fixture = problem(&main, "0\n1\n2\na");
+    fixture.bundler("").ends(0, &["1 sample passed", BUFFERED]);
+    let bundle = fixture.read(BUNDLE);
+    assert!(
+        bundle
+            .lines()
+            .skip(1)
+            .zip(main.lines())
+            .all(|(new, old)| new.contains(old)),
+        "{bundle}"
+    );
+    assert_eq!(fixture.bundle_output("rustc", "2015"), "0\n1\n2\na");
+}
+
+#[test]
+fn a_file_with_no_room_for_the_buffer_goes_without() {
+    let fixture = problem(&format!("fn main() {{ {LOOP} }}"), "0\n1\n2");
+    fixture.add("+++ demo/Cargo.toml\n[package.metadata.bundle]\nsource-limit = 500");
+    fixture
+        .bundler("")
+        .ends(0, &["1 sample passed", "not buffered", "no room"]);
+    assert_eq!(
+        fixture.read(BUNDLE),
+        format!("// demo\n{}", fixture.read("demo/src/main.rs"))
+    );
+}
+
+#[test]
+fn a_sample_that_is_stopped_says_why_its_output_is_missing() {
+    let fixture = problem(
+        &format!("fn main() {{ {LOOP} loop {{ std::thread::park(); }} }}"),
+        "0",
+    );
+    fixture.add("+++ demo/Cargo.toml\n[package.metadata.samples]\ntime-limit = 0.2");
+    fixture
+        .bundler("")
+        .ends(1, &["time limit", "its output is buffered"]);
+}
+
+#[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "only Linux has the limit")]
+fn the_buffer_stays_small_however_much_is_printed() {
+    let main = "fn main() { let line = \" \".repeat(999); for _ in 0..40_000 { println!(\"{}\", line); } }";
+    let fixture = problem(main, "");
+    fixture.add("+++ demo/Cargo.toml\n[package.metadata.samples]\nmemory-limit = 16");
+    fixture.bundler("").ends(0, &["1 sample passed", BUFFERED]);
+}
+
+#[test]
+fn the_report_names_a_dbg_that_the_judge_would_run() {
+    let main = "fn main() {\ndbg!(1);\n#[cfg(debug_assertions)] dbg!(2);\n}";
+    let report = report(&Fixture::new(""), main);
+    assert!(
+        report.contains("`dbg!`") && report.ends_with("at demo/src/main.rs:2\n"),
+        "{report}"
+    );
+}
