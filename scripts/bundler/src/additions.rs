@@ -7,7 +7,7 @@ use crate::resolve::{Expansion, Program};
 use crate::shake::{HiddenNeeds, Level, shake};
 use crate::syntax::Parsed;
 use crate::syntax::scan::Path;
-use crate::syntax::text::{Edit, Text, has_word, insert, range, replace};
+use crate::syntax::text::{Edit, Text, has_word, insert, range};
 use crate::workspace::graph::{Crate, CrateId, Dependency, Graph, SOLUTION, Supplier};
 use anyhow::Result;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
@@ -69,16 +69,9 @@ impl<'a> Addition<'a> {
         imports.or_default().insert(item.to_string());
     }
 
-    /// Puts one of the stand-in's functions in the place of a path.
-    pub fn redirect(&mut self, path: &Path, function: &str) {
-        let start = path.colons.first().unwrap_or(&path.head).byte_range().start;
-        let function = self.keep(function);
-        self.edits
-            .push(replace(start..path.end.byte_range().end, &function));
-    }
-
+    /// If nothing of the stand-in is kept, it only makes the edits.
     pub fn finish(mut self) -> Result<Added> {
-        let linked = self.link()?;
+        let linked = (!self.uses.is_empty()).then(|| self.link()).transpose()?;
         let mut root_import = String::new();
         for (brace, items) in self.imports {
             let items = Vec::from_iter(items).join(", ");
@@ -90,7 +83,9 @@ impl<'a> Addition<'a> {
         }
         let edits = self.bundle.text.keeping_lines(self.edits);
         let mut bundle = self.bundle.edited(&edits);
-        bundle.append_library_of(&linked, &root_import);
+        if let Some(linked) = linked {
+            bundle.append_library_of(&linked, &root_import);
+        }
         Ok(Added { bundle, edits })
     }
 

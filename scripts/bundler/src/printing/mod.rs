@@ -10,6 +10,7 @@ use crate::additions::{Added, Addition};
 use crate::link::Bundle;
 use crate::resolve::{PRINTS, Program};
 use crate::rustc::compilation::Compilation;
+use crate::syntax::text::replace;
 use crate::workspace::release::Release;
 use anyhow::Result;
 
@@ -78,7 +79,8 @@ fn buffer(
         );
     }
     for stdin in whole.uses_of_std("io::stdin") {
-        module.redirect(stdin, "tied_stdin");
+        let tied = module.keep("tied_stdin");
+        module.edits.push(replace(stdin.range(), &tied));
     }
     for (expansion, call) in whole.calls_of_std(&PRINTS) {
         let name = call.last();

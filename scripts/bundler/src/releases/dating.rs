@@ -4,9 +4,9 @@
 
 use super::items::{Clippy, Coverage};
 use super::new_feature::NewFeature;
+use super::own_traits::without_those_supplied;
 use super::respell::Respelt;
 use super::rows::WHAT_AN_OLDER_CLIPPY_MISSES;
-use super::supplied::without_those_supplied;
 use super::{impls, moved_items, syntax};
 use crate::resolve::Program;
 use crate::rustc::compilation::{Compilation, Compiled};

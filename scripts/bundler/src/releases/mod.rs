@@ -8,10 +8,11 @@ mod inlined;
 mod items;
 mod moved_items;
 mod new_feature;
+mod newer_std;
+mod own_traits;
 mod reasons;
 mod respell;
 mod rows;
-mod supplied;
 mod syntax;
 #[cfg(test)]
 mod tests;

@@ -1,6 +1,8 @@
 //! Code that not every release has.
 
-use super::advice::{self, Advice};
+use super::advice;
+use super::newer_std::{METHODS, Method};
+use crate::syntax::text::has_word;
 
 #[derive(Clone, Debug)]
 pub struct NewFeature {
@@ -21,7 +23,25 @@ impl NewFeature {
         }
     }
 
-    pub fn advice(&self) -> Vec<&'static Advice> {
-        advice::on(&self.what, self.since)
+    /// What to write instead.
+    pub fn advice(&self) -> Vec<String> {
+        let mut lines = Vec::from_iter(
+            advice::on(&self.what, self.since)
+                .iter()
+                .map(ToString::to_string),
+        );
+        let is_supplied = |method: &Method| {
+            self.what.starts_with('`')
+                && has_word(&self.what, &method.name)
+                && method.since <= self.since
+        };
+        if lines.is_empty() && METHODS.iter().any(is_supplied) {
+            lines.push(
+                "the bundler supplies this on the usual types, but not in a constant or in a macro that quotes it; \
+                 call it in a `let`, as `value.name(…)`, or write the result out"
+                    .to_string(),
+            );
+        }
+        lines
     }
 }

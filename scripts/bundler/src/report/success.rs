@@ -135,12 +135,14 @@ fn respelt_notes(plan: &Plan, respelt: &Respelt) -> Vec<String> {
     let release = release.unwrap_or_default();
     let mut notes = Vec::new();
     for (spelling, lines) in &respelt.lines {
-        let what = match spelling {
-            Spelling::FormatArgument => "the names in a format string",
-            Spelling::Lock => "a lock that is kept",
-            Spelling::Loop => "a loop over an array",
+        let names = Vec::from_iter(respelt.supplied.iter().copied()).join("`, `");
+        let (verb, what) = match spelling {
+            Spelling::FormatArgument => ("respelt", "the names in a format string"),
+            Spelling::Lock => ("respelt", "a lock that is kept"),
+            Spelling::Loop => ("respelt", "a loop over an array"),
+            Spelling::Method => ("supplied", &*format!("`{names}`")),
         };
-        notes.push(format!("respelt{release}: {what}, at {}", places(lines)));
+        notes.push(format!("{verb}{release}: {what}, at {}", places(lines)));
     }
     notes
 }

@@ -57,11 +57,15 @@ impl<'a> Compilation<'a> {
         Ok(self.start(&flags)?.finish()?.diagnostics)
     }
 
-    /// For a question that rustc answers only about code without errors. A let chain, say, is an
-    /// error in the bundle's edition, and must not hide what else is too new.
-    pub fn type_check_where_it_compiles(&self, more_flags: &[&str]) -> Result<Diagnostics> {
+    /// If that is no answer, it asks again in the solution's own edition. A let chain, say, is an
+    /// error in the bundle's, and must not hide what else is too new.
+    pub fn type_check_until(
+        &self,
+        more_flags: &[&str],
+        is_answer: impl Fn(&Diagnostics) -> bool,
+    ) -> Result<Diagnostics> {
         let said = self.type_check(more_flags)?;
-        if said.errors().is_empty() || self.written_in <= self.edition {
+        if is_answer(&said) || self.written_in <= self.edition {
             return Ok(said);
         }
         self.as_written().type_check(more_flags)

@@ -29,6 +29,16 @@ pub struct Diagnostic {
     pub advice: Vec<String>,
 }
 
+/// Where a function is defined.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Callee {
+    /// At this offset of the file.
+    At(usize),
+    /// In another crate, which for a judge that lacks a method is std.
+    InStd,
+    Nowhere,
+}
+
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         if let Some(origin) = &self.origin {
@@ -86,6 +96,33 @@ impl Diagnostics {
                 .collect()
         };
         self.of_errors().map(places).collect()
+    }
+
+    /// For each call that has a wrong number of arguments or no callee, where its name ends.
+    pub fn callees(&self) -> Vec<(usize, Callee)> {
+        let callee = |error: &Json| {
+            let name = error.spans.iter().find(|span| span.is_primary)?;
+            let notes = error
+                .children
+                .iter()
+                .filter(|child| child.level == DiagnosticLevel::Note);
+            let mut definitions = notes
+                .filter(|note| note.message.ends_with("defined here"))
+                .flat_map(|note| &note.spans);
+            let callee = match (
+                &*error.code.as_ref()?.code,
+                definitions.find(|span| span.is_primary),
+            ) {
+                ("E0061", Some(span)) if span.file_name == self.file => {
+                    Callee::At(bytes(span).start)
+                }
+                ("E0061", Some(_)) => Callee::InStd,
+                ("E0061" | "E0034" | "E0599", _) => Callee::Nowhere,
+                _ => return None,
+            };
+            Some((bytes(name).end, callee))
+        };
+        self.of_errors().filter_map(callee).collect()
     }
 
     fn of_errors(&self) -> impl Iterator<Item = &Json> {

@@ -130,7 +130,7 @@ fn a_pinned_compiler_that_is_not_installed_is_not_downloaded() {
 #[test]
 #[ignore = "needs rustup, and the path of rustc 1.41 in OLD_RUSTC; .ci/run supplies it"]
 fn a_pinned_toolchain_refuses_what_it_lacks() {
-    let fixture = problem("fn main() { println!(\"{}\", 4u8.isqrt()); }", "2");
+    let fixture = problem("fn main() { println!(\"{}\", 4u8.ilog(2)); }", "2");
     fixture
         .bundler("--edition 2018")
         .ends(0, &["1 sample passed"]);
@@ -142,7 +142,7 @@ fn a_pinned_toolchain_refuses_what_it_lacks() {
     );
     fixture
         .bundler("--edition 2018")
-        .ends(1, &["demo/src/main.rs:1: ", "isqrt"]);
+        .ends(1, &["demo/src/main.rs:1: ", "ilog"]);
 }
 
 #[test]

@@ -377,11 +377,9 @@ fn code_that_is_too_new_is_refused_at_its_line_without_the_judges_compiler() {
         "fn main() {\nlet mut a = common::f();\nfor (_, step) in (0..).zip(common::STEPS) { a += step; }\n_ = println!(\"{a}\");\n}",
         "0",
     );
-    fixture.add("--- common/src/lib.rs\npub fn f() -> u8 {\n1u8.abs_diff(1)\n}\npub const STEPS: [u8; 1] = [0];\npub fn unused() { 4u8.isqrt(); }");
+    fixture.add("--- common/src/lib.rs\npub fn f() -> u8 {\n1u8.ilog(2) as u8\n}\npub const STEPS: [u8; 1] = [0];\npub fn unused() { 4u8.ilog(2); }");
     let run = fixture.with_rustup("").bundler("--judge nowcoder");
-    let expected =
-        "error: demo: common/src/lib.rs:2: `abs_diff` needs Rust 1.60, but nowcoder has 1.44
-  help: for `a.abs_diff(b)`, write `a.max(b) - a.min(b)`
+    let expected = "error: demo: common/src/lib.rs:2: `ilog` needs Rust 1.67, but nowcoder has 1.44
 demo/src/main.rs:3: iterating over an array by value needs Rust 1.53, but nowcoder has 1.44
   help: for `array`, write `array.iter().copied()`
   help: for `[a, b]`, write `vec![a, b]`

@@ -16,6 +16,7 @@ mod library_cases;
 mod listening;
 mod messages;
 mod new_problem;
+mod newer_std;
 mod old_judges;
 #[cfg(unix)]
 mod other_machines;

@@ -118,7 +118,7 @@ fn only_a_release_that_lacks_a_form_gets_it_respelt_and_lines_keep_their_numbers
         } // the end";
     let fixture = Fixture::new(&format!("--- demo/src/main.rs\n{main}"));
     let source = fixture.read("demo/src/main.rs");
-    let forms = ["::stdout(&", ".iter().copied()", "n = n"];
+    let forms = [".lock_()", ".iter().copied()", "n = n"];
     for (release, respelt) in [
         ("1.52", [true, true, true]),
         ("1.53", [true, false, true]),
@@ -146,15 +146,11 @@ fn only_a_release_that_lacks_a_form_gets_it_respelt_and_lines_keep_their_numbers
 fn the_compilers_own_error_is_shown_where_no_find_explains_it() {
     let fixture = Fixture::new(
         "--- demo/src/main.rs
-        fn gap() -> u8 { 1u8.abs_diff(2) }
+        fn gap() -> u32 { 1u8.ilog(2) }
         fn main() { std::collections::BTreeSet::<f64>::new(); gap(); }",
     );
     let run = fixture.bundler(&format!("--judge nowcoder --rustc {}", old_rustc()));
-    let phrases = [
-        "main.rs:1: `abs_diff` needs Rust 1.60",
-        "main.rs:2: ",
-        "Ord",
-    ];
+    let phrases = ["main.rs:1: `ilog` needs Rust 1.67", "main.rs:2: ", "Ord"];
     let report = run.ends(1, &phrases).stderr;
     assert_eq!(report.matches("main.rs:1: ").count(), 1, "{report}");
 }
@@ -162,7 +158,7 @@ fn the_compilers_own_error_is_shown_where_no_find_explains_it() {
 #[test]
 #[cfg(unix)]
 fn what_the_judges_compiler_accepts_passes_whatever_the_tables_think() {
-    let fixture = Fixture::new("--- demo/src/main.rs\nfn main() { let _ = 1u8.abs_diff(2); }");
+    let fixture = Fixture::new("--- demo/src/main.rs\nfn main() { let _ = 1u8.ilog(2); }");
     let run = fixture.with_rustup("1.44.1").bundler("--judge nowcoder");
     assert_eq!(run.ends(0, &[]).stderr.lines().count(), 1);
 }

@@ -1,22 +1,54 @@
-//! One respelling. It only ever inserts, and never a line break, so lines keep their numbers.
+//! One respelling. Lines keep their numbers.
 
+use crate::additions::{Added, Addition};
+use crate::link::Bundle;
+use crate::releases::new_feature::NewFeature;
+use crate::releases::newer_std::Method;
+use crate::resolve::Program;
 use crate::syntax::text::Edit;
+use anyhow::Result;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Spelling {
     FormatArgument,
     Lock,
     Loop,
+    Method,
 }
 
 pub struct Change {
     pub spelling: Spelling,
-    /// The offset of its format string, its `lock` or its `for`.
+    /// The offset of its format string, its `for` or its method's name.
     pub at: usize,
-    pub insertions: Vec<Edit>,
+    pub edits: Vec<Edit>,
+    /// What it calls of the stand-in for the newer parts of std.
+    pub methods: Vec<&'static Method>,
 }
 
-pub fn insertions(changes: &[Change]) -> Vec<Edit> {
-    let each = changes.iter().map(|change| change.insertions.clone());
-    each.flatten().collect()
+#[derive(Default)]
+pub struct Changes {
+    pub made: Vec<Change>,
+    /// What has no exact old form, and only its type tells.
+    pub left: Vec<NewFeature>,
+    /// Why rustc did not tell the types, if it did not.
+    pub blind: Option<String>,
+}
+
+/// The bundle with the changes, and with what they call of the `stand_in`.
+pub fn apply(
+    bundle: &Bundle,
+    whole: &Program,
+    changes: &[Change],
+    stand_in: &str,
+) -> Result<Added> {
+    let mut module = Addition::new(bundle, whole, "newer_std", stand_in);
+    for change in changes {
+        module.edits.extend(change.edits.clone());
+        for method in &change.methods {
+            for (expansion, path) in whole.paths().filter(|(_, path)| path.offset == change.at) {
+                method.import(&mut module, expansion, path);
+            }
+        }
+    }
+    module.finish()
 }

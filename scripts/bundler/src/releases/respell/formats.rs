@@ -23,7 +23,8 @@ pub fn changes(sites: &Sites, bundle: &TokenStream) -> Vec<Change> {
                 changes.push(Change {
                     spelling: Spelling::FormatArgument,
                     at,
-                    insertions: vec![insert(range(last).end, &addition)],
+                    methods: Vec::new(),
+                    edits: vec![insert(range(last).end, &addition)],
                 });
             }
         }

@@ -1,13 +1,99 @@
 //! `for step in FOUR_WAYS` becomes `for step in FOUR_WAYS.iter().copied()`.
+//!
+//! The type checker says which loops are over arrays. A copy of the bundle drops a marker beside
+//! each, whose type has the loop's offset and the type in question. rustc's lint against dropping a
+//! `Copy` value then prints that type. The lint runs once all types are known, so the markers do
+//! not steer inference.
 
-use super::change::{Change, Spelling};
+use super::change::{Change, Changes, Spelling};
 use super::sites::{Loop, Shape, Sites};
+use crate::releases::impls::ARRAY_BY_VALUE;
+use crate::releases::new_feature::NewFeature;
+use crate::rustc::compilation::Compilation;
+use crate::rustc::diagnostics::in_full;
 use crate::syntax::text::insert;
+use anyhow::Result;
+use std::collections::BTreeSet;
 
 pub const SINCE: u64 = 53;
 
+const LINT: &str = "dropping_copy_types";
+
+/// `TypeAt` is always `Copy`, and `CopyAt` only if its type is.
+const MARKERS: &str = "
+pub struct TypeAt<const AT: usize, T>(::std::marker::PhantomData<T>);
+impl<const AT: usize, T> ::std::clone::Clone for TypeAt<AT, T> { fn clone(&self) -> Self { *self } }
+impl<const AT: usize, T> ::std::marker::Copy for TypeAt<AT, T> {}
+impl<const AT: usize, T> TypeAt<AT, T> { pub fn of(_: &T) -> Self { loop {} } }
+#[derive(Clone, Copy)] pub struct CopyAt<const AT: usize, T>(::std::marker::PhantomData<T>);
+impl<const AT: usize, T> CopyAt<AT, T> { pub fn of(_: &T) -> Self { loop {} } }
+";
+
+pub fn respell(compilation: Compilation, sites: &Sites, changes: &mut Changes) -> Result<()> {
+    if sites.loops.is_empty() {
+        return Ok(());
+    }
+    let mut edits = Vec::new();
+    for (&at, found) in &sites.loops {
+        let arm = format!(
+            " {{ __items => {{ {} __items }} }} ",
+            markers(at, "__items")
+        );
+        edits.extend([
+            insert(found.items.start, " match "),
+            insert(found.items.end, &arm),
+        ]);
+    }
+    let (mut probe, known) = (
+        compilation.text.splice(edits),
+        compilation.text.code().len(),
+    );
+    probe.push_str(&format!(
+        "{MARKERS}fn __known() {{ {} }}",
+        markers(known, "[0u8]")
+    ));
+    let flags = ["--diagnostic-width=100000", "--force-warn", LINT];
+    let said = compilation
+        .on(&probe)
+        .type_check_until(&flags, |said| said.errors().is_empty())?;
+    let messages = in_full(&said.lints(&[LINT]));
+    // A loop in a macro has a type for each call, and one that is switched off has none.
+    let types = |marker: &str, at: usize| {
+        let opening = format!("{marker}<{at}, ");
+        let names = messages
+            .lines()
+            .filter_map(|line| line.split_once(&opening)?.1.rsplit_once(">`"));
+        BTreeSet::from_iter(names.map(|(name, _)| name))
+    };
+    if let Some(error) = said.errors().first() {
+        changes.blind = Some(format!("the types of its loops cannot be had: {error}"));
+    } else if types("CopyAt", known).is_empty() || types("TypeAt", known).is_empty() {
+        changes.blind = Some(format!("its lint `{LINT}` does not show types as expected"));
+    }
+    for (&at, found) in &sites.loops {
+        let (all, is_array) = (types("TypeAt", at), |name: &&str| name.starts_with('['));
+        if !all.iter().any(is_array) {
+            continue;
+        }
+        match all.iter().all(is_array) && all == types("CopyAt", at) {
+            true => changes.made.push(change(at, found, sites)),
+            false => changes.left.push(too_new(at)),
+        }
+    }
+    Ok(())
+}
+
+pub fn too_new(at: usize) -> NewFeature {
+    NewFeature::new(at, ARRAY_BY_VALUE, SINCE)
+}
+
+fn markers(at: usize, value: &str) -> String {
+    let marker = |name| format!("::std::mem::drop(crate::{name}::<{at}, _>::of(&{value}));");
+    marker("TypeAt") + &marker("CopyAt")
+}
+
 /// For a loop over an array whose items are `Copy`.
-pub fn change(at: usize, found: &Loop, sites: &Sites) -> Change {
+fn change(at: usize, found: &Loop, sites: &Sites) -> Change {
     let stays_as_it_is = match &found.shape {
         Shape::Value => true,
         Shape::Name(name) => !sites.mutable.contains(name),
@@ -22,9 +108,10 @@ pub fn change(at: usize, found: &Loop, sites: &Sites) -> Change {
     Change {
         spelling: Spelling::Loop,
         at,
-        insertions: vec![
+        edits: vec![
             insert(found.items.start, open),
             insert(found.items.end, &format!("{close}.iter().copied()")),
         ],
+        methods: Vec::new(),
     }
 }

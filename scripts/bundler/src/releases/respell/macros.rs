@@ -1,7 +1,7 @@
 //! Tells which changes a macro might take amiss. A macro sees tokens: it may quote them, or take
 //! another rule once there are more.
 
-use super::change::{Change, Spelling, insertions};
+use super::change::{Change, Spelling};
 use super::sites::Sites;
 use crate::link::Bundle;
 use crate::resolve::Program;
@@ -19,13 +19,15 @@ pub fn in_doubt(
     sites: &Sites,
     changes: &[Change],
 ) -> Result<HashSet<usize>> {
-    if !changes
-        .iter()
-        .any(|change| sites.in_macros.contains(&change.at))
-    {
+    if changes.is_empty() {
         return Ok(HashSet::new());
     }
-    let edits = insertions(changes);
+    let edits = (bundle.text).keeping_lines(
+        changes
+            .iter()
+            .flat_map(|change| change.edits.clone())
+            .collect(),
+    );
     let changed = bundle.edited(&edits);
     let units = changed.as_one_crate()?;
     let after = Program::new(whole.crates, &units);

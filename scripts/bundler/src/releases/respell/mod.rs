@@ -1,35 +1,35 @@
-//! Respells, in a finished bundle, the three things that most often stop an old compiler. Each has
-//! an old form that means exactly the same.
+//! Respells, in a finished bundle, what most often stops an old compiler: two forms of syntax,
+//! each of which has an old form that means exactly the same, and the calls of newer methods.
 
+mod callees;
 mod change;
 mod formats;
-mod locks;
 mod loops;
 mod macros;
+mod methods;
 mod sites;
-mod types;
 
 pub use change::Spelling;
 
 use super::format_arguments;
-use super::impls::ARRAY_BY_VALUE;
 use super::new_feature::NewFeature;
+use super::newer_std::{CODE, METHODS};
 use crate::link::Bundle;
 use crate::resolve::Program;
 use crate::rustc::compilation::Compilation;
-use crate::syntax::text::{Edit, Origin, shifted};
+use crate::syntax::text::{Edit, Origin, has_word, shifted};
 use crate::workspace::graph::Graph;
 use crate::workspace::release::Release;
 use anyhow::Result;
-use change::Change;
-use locks::{Handles, StreamLock};
+use change::Changes;
 use sites::Sites;
 use std::collections::{BTreeMap, BTreeSet};
-use types::{Agreement, Types};
 
 #[derive(Debug, Default)]
 pub struct Respelt {
     pub lines: BTreeMap<Spelling, BTreeSet<Origin>>,
+    /// The names of the methods that a stand-in supplies.
+    pub supplied: BTreeSet<&'static str>,
     /// The loops and locks that have no exact old form. Only their types tell them.
     pub(super) left: Vec<NewFeature>,
     /// Why those types are not known, if they are not.
@@ -52,74 +52,58 @@ pub fn respell(
     bundle: &Bundle,
     release: Option<Release>,
 ) -> Result<(Bundle, Respelt)> {
-    let mut respelt = Respelt::default();
-    let Some(release) = release.filter(|release| release.minor < locks::SINCE) else {
-        return Ok((bundle.clone(), respelt));
-    };
+    let lacks = |since| release.is_some_and(|release| release.minor < since);
+    let lacking = METHODS.iter().filter(|method| lacks(method.since));
+    let lacking =
+        Vec::from_iter(lacking.filter(|method| has_word(bundle.text.code(), &method.name)));
+    if lacking.is_empty() && !lacks(format_arguments::SINCE) {
+        return Ok((bundle.clone(), Respelt::default()));
+    }
     let units = bundle.as_one_crate()?;
     let whole = Program::new(crates, &units);
-    let mut sites = Sites::find(bundle, &whole);
-    if release.minor >= format_arguments::SINCE {
-        sites.formats.clear();
+    let sites = Sites::find(bundle, &whole);
+    let mut changes = Changes::default();
+    methods::supply(compilation, bundle, &whole, &lacking, &mut changes)?;
+    if lacks(format_arguments::SINCE) {
+        changes
+            .made
+            .extend(formats::changes(&sites, &units[0].code.tokens));
     }
-    if release.minor >= loops::SINCE {
-        sites.loops.clear();
+    if lacks(loops::SINCE) {
+        loops::respell(compilation, &sites, &mut changes)?;
     }
-    let types = Types::ask(compilation, &sites)?.unwrap_or_else(|reason| {
-        respelt.blind = Some(reason);
-        Types::default()
-    });
 
-    let mut stream_locks = Vec::new();
-    for (&at, call) in &sites.locks {
-        match types.stream(at) {
-            Agreement::All(stream) => stream_locks.push(StreamLock { at, call, stream }),
-            Agreement::Some => respelt.left.extend(left(Spelling::Lock, at)),
-            Agreement::None => {}
+    let Changes {
+        mut made,
+        left,
+        blind,
+    } = changes;
+    let mut respelt = Respelt {
+        left,
+        blind,
+        ..Respelt::default()
+    };
+    let doubtful = macros::in_doubt(bundle, &whole, &sites, &made)?;
+    for refused in made.extract_if(.., |change| doubtful.contains(&change.at)) {
+        // Dating finds the other two by itself.
+        match refused.spelling {
+            Spelling::Lock => respelt.left.push(methods::kept_lock(refused.at)),
+            Spelling::Loop => respelt.left.push(loops::too_new(refused.at)),
+            Spelling::FormatArgument | Spelling::Method => {}
         }
     }
-    let handles = Handles::new(bundle.text.code());
-    let mut changes = formats::changes(&sites, &units[0].code.tokens);
-    for (&at, found) in &sites.loops {
-        match types.copy_arrays(at) {
-            Agreement::All(()) => changes.push(loops::change(at, found, &sites)),
-            Agreement::Some => respelt.left.extend(left(Spelling::Loop, at)),
-            Agreement::None => {}
-        }
-    }
-    changes.extend(handles.changes(compilation, &stream_locks)?);
-
-    let doubtful = macros::in_doubt(bundle, &whole, &sites, &changes)?;
-    let (refused, changes): (Vec<Change>, _) = changes
-        .into_iter()
-        .partition(|change| doubtful.contains(&change.at));
-    respelt.left.extend(
-        refused
-            .iter()
-            .filter_map(|change| left(change.spelling, change.at)),
-    );
-    for change in &changes {
+    for change in &made {
         let lines = respelt.lines.entry(change.spelling).or_default();
         lines.extend(bundle.text.origin(change.at).cloned());
+        let methods = change
+            .methods
+            .iter()
+            .filter(|_| change.spelling == Spelling::Method);
+        respelt
+            .supplied
+            .extend(methods.map(|method| &method.name[..]));
     }
-    let edits = change::insertions(&changes);
-    respelt.follow(&edits);
-    let mut bundle = bundle.edited(&edits);
-    if respelt.lines.contains_key(&Spelling::Lock) {
-        bundle.text.push_str(&handles.module(bundle.text.code()));
-    }
-    Ok((bundle, respelt))
-}
-
-/// A format string that is left is found with the rest of the syntax.
-fn left(spelling: Spelling, at: usize) -> Option<NewFeature> {
-    match spelling {
-        Spelling::FormatArgument => None,
-        Spelling::Lock => Some(NewFeature::new(
-            at,
-            "a lock that outlives its `stdin()` or `stdout()`",
-            locks::SINCE,
-        )),
-        Spelling::Loop => Some(NewFeature::new(at, ARRAY_BY_VALUE, loops::SINCE)),
-    }
+    let changed = change::apply(bundle, &whole, &made, CODE)?;
+    respelt.follow(&changed.edits);
+    Ok((changed.bundle, respelt))
 }

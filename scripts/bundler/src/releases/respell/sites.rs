@@ -18,11 +18,8 @@ pub struct Sites {
     /// How often a string is taken as anything.
     pub string_uses: HashMap<usize, usize>,
     pub loops: BTreeMap<usize, Loop>,
-    pub locks: BTreeMap<usize, Lock>,
     /// The names of the variables and statics that may change, wherever they are declared.
     pub mutable: HashSet<String>,
-    /// The sites that a macro other than std's writes, or is given.
-    pub in_macros: HashSet<usize>,
 }
 
 /// A `for` over something that may be an array.
@@ -37,13 +34,6 @@ pub enum Shape {
     Value,
     Name(String),
     Other,
-}
-
-/// A call of any method named `lock`.
-pub struct Lock {
-    pub receiver: Range<usize>,
-    /// That of the whole call.
-    pub end: usize,
 }
 
 impl Sites {
@@ -66,14 +56,6 @@ struct Walker<'a> {
 }
 
 impl Walker<'_> {
-    /// Whether to list a site. The stand-ins have none that an old release lacks.
-    fn admit(&mut self, offset: usize) -> bool {
-        if self.trees.outermost_call().is_some() {
-            self.sites.in_macros.insert(offset);
-        }
-        self.bundle.text.origin(offset).is_some()
-    }
-
     /// The tokens in a range of the text, less the blanks and comments around them. `None` unless
     /// they are an expression there, which a macro may have put together from several places.
     fn written(&self, within: Range<usize>) -> Option<Range<usize>> {
@@ -97,24 +79,9 @@ impl Walker<'_> {
             _ => Shape::Other,
         };
         let at = range(&found.for_token).start;
-        if self.admit(at) {
-            self.sites.loops.insert(at, Loop { items, shape });
-        }
-        Some(())
-    }
-
-    fn note_lock(&mut self, call: &syn::ExprMethodCall) -> Option<()> {
-        let (at, dot) = (range(&call.method).start, range(&call.dot_token).start);
-        let before = &self.bundle.text.code()[..dot];
-        // The span of `$crate` has no dollar, and that of a `$variable` is its argument's.
-        let start = range(&call.receiver).start.min(dot);
-        let start = start - usize::from(before[..start].ends_with('$'));
-        let receiver =
-            (self.written(start..dot)).or_else(|| self.written(before.rfind('$')?..dot))?;
-        let end = call.paren_token.span.close().byte_range().end;
-        if self.admit(at) {
-            self.sites.locks.insert(at, Lock { receiver, end });
-        }
+        // The stand-ins have no loop that an old release lacks.
+        self.bundle.text.origin(at)?;
+        self.sites.loops.insert(at, Loop { items, shape });
         Some(())
     }
 }
@@ -129,9 +96,7 @@ impl Visit<'_> for Walker<'_> {
     fn visit_macro(&mut self, call: &syn::Macro) {
         let edition = self.bundle.section_at(range(&call.path).start).edition;
         let std_macro = self.trees.std_macro(call).unwrap_or_default();
-        if let Some(format) = format_string(&std_macro, &call.tokens, edition)
-            && self.admit(format.offset)
-        {
+        if let Some(format) = format_string(&std_macro, &call.tokens, edition) {
             self.sites
                 .formats
                 .entry(format.offset)
@@ -152,13 +117,6 @@ impl Visit<'_> for Walker<'_> {
     fn visit_expr_for_loop(&mut self, found: &syn::ExprForLoop) {
         self.note_loop(found);
         visit::visit_expr_for_loop(self, found);
-    }
-
-    fn visit_expr_method_call(&mut self, call: &syn::ExprMethodCall) {
-        if call.method == "lock" && call.args.is_empty() {
-            self.note_lock(call);
-        }
-        visit::visit_expr_method_call(self, call);
     }
 
     fn visit_pat_ident(&mut self, variable: &syn::PatIdent) {

@@ -126,6 +126,11 @@ impl Path {
         &self.segments[self.segments.len() - 1]
     }
 
+    /// Its bytes, if it was written in one piece.
+    pub fn range(&self) -> Range<usize> {
+        self.colons.first().unwrap_or(&self.head).byte_range().start..self.end.byte_range().end
+    }
+
     /// The segments without a closing `self` or `*`.
     pub fn target(&self) -> &[String] {
         match &self.segments[..] {

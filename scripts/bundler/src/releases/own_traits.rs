@@ -1,4 +1,4 @@
-//! People supply a newer method of std, such as `abs_diff`, through a trait of their own. Today's
+//! People supply a newer method of std, such as `ilog`, through a trait of their own. Today's
 //! compiler prefers std's method, so clippy dates the call; an old one takes the trait's.
 
 use super::new_feature::NewFeature;

@@ -1,0 +1,131 @@
+//! `a.abs_diff(b)` becomes `a.abs_diff_(b)`, which the stand-in for the newer parts of std has. So
+//! does a `lock` that outlives its handle.
+
+use super::callees::{self, Callees};
+use super::change::{Change, Changes, Spelling, apply};
+use crate::link::Bundle;
+use crate::releases::new_feature::NewFeature;
+use crate::releases::newer_std::{CODE, Method, SUFFIX};
+use crate::resolve::Program;
+use crate::rustc::compilation::Compilation;
+use crate::syntax::imports;
+use crate::syntax::scan::Path;
+use crate::syntax::text::{insert, replace, shifted};
+use anyhow::Result;
+
+const LOCK: &str = "lock";
+
+pub fn kept_lock(at: usize) -> NewFeature {
+    NewFeature::new(at, "a lock that outlives its `stdin()` or `stdout()`", 61)
+}
+
+/// For the `methods` that the judge lacks. `whole` is the bundle as one crate.
+pub fn supply(
+    compilation: Compilation,
+    bundle: &Bundle,
+    whole: &Program,
+    methods: &[&'static Method],
+    all: &mut Changes,
+) -> Result<()> {
+    let callees = callees::ask(compilation, bundle, whole, methods)?.unwrap_or_else(|reason| {
+        all.blind = Some(reason);
+        Callees::new()
+    });
+    let (mut changes, mut locks) = (Vec::new(), Vec::new());
+    for (at, meanings) in callees {
+        let methods = Vec::from_iter(meanings.iter().flatten().copied());
+        let Some(Method { name, .. }) = methods.first() else {
+            continue;
+        };
+        if methods.len() < meanings.len() {
+            all.left.extend((name == LOCK).then(|| kept_lock(at)));
+            continue;
+        }
+        let (spelling, list) = match name == LOCK {
+            true => (Spelling::Lock, &mut locks),
+            false => (Spelling::Method, &mut changes),
+        };
+        let edits = vec![insert(at + name.len(), SUFFIX)];
+        list.push(Change {
+            spelling,
+            at,
+            edits,
+            methods,
+        });
+    }
+    // For each error in a bundle with these changes, those of them that it points at.
+    let objections = |changes: &[Change], stand_in: &str| -> Result<Vec<Vec<usize>>> {
+        let changed = apply(bundle, whole, changes, stand_in)?;
+        let said = compilation
+            .on(&changed.bundle.text)
+            .type_check_until(&[], |said| said.errors().is_empty())?;
+        let blamed = |places: Vec<std::ops::Range<usize>>| {
+            let is_blamed = |at: &usize| {
+                places
+                    .iter()
+                    .any(|place| place.contains(&shifted(*at, &changed.edits)))
+            };
+            changes
+                .iter()
+                .map(|change| change.at)
+                .filter(is_blamed)
+                .collect()
+        };
+        Ok(said.places_of_errors().into_iter().map(blamed).collect())
+    };
+    // A call that the stand-in cannot serve, as in a constant, is left for dating to refuse.
+    while !changes.is_empty() {
+        let blamed = objections(&changes, CODE)?.concat();
+        if blamed.is_empty() {
+            break;
+        }
+        changes.retain(|change| !blamed.contains(&change.at));
+    }
+    // The locks stay as they are if they all compile while they borrow their handles.
+    let borrowing = CODE.replace("Lock<'static>", "Lock<'_>");
+    if !locks.is_empty() && !objections(&locks, &borrowing)?.is_empty() {
+        all.made.extend(locks);
+    }
+    all.made.extend(changes);
+    all.made
+        .extend(methods.iter().flat_map(|method| functions(whole, method)));
+    Ok(())
+}
+
+/// `io::read_to_string` becomes `read_to_string_`, and its imports go.
+fn functions(whole: &Program, function: &'static Method) -> Vec<Change> {
+    let Some(std_path) = function
+        .std_path
+        .as_ref()
+        .filter(|_| !whole.defines(&function.name))
+    else {
+        return Vec::new();
+    };
+    let mut imported = whole
+        .paths()
+        .filter(|(_, path)| path.is_import())
+        .collect::<Vec<_>>();
+    imported.retain(|(expansion, path)| whole.std_items(expansion, path).contains(std_path));
+    let goes = |leaf| imported.iter().any(|(_, path)| path.offset == leaf);
+    let mut removals = imports::remove(&whole.units[0].code, &goes);
+    // A macro may have put a path together from several places.
+    let is_in_one_piece = |path: &&Path| {
+        let written = whole.units[0].code.text.code().get(path.range());
+        written.is_some_and(|written| syn::parse_str::<syn::Path>(written).is_ok())
+    };
+    let change = |path: &Path| Change {
+        spelling: Spelling::Method,
+        at: path.offset,
+        edits: [
+            std::mem::take(&mut removals),
+            vec![replace(path.range(), &function.item)],
+        ]
+        .concat(),
+        methods: vec![function],
+    };
+    whole
+        .uses_of_std(std_path)
+        .filter(is_in_one_piece)
+        .map(change)
+        .collect()
+}
