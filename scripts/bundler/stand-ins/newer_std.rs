@@ -388,9 +388,13 @@ impl<T> PartitionPoint<T> for [T] {
         let (mut least, mut count) = (0, self.len() + 1);
         while count > 1 {
             let half = count / 2;
-            // A table of the two outcomes, since a branch could not be predicted.
-            least += [0, half][usize::from(is_before(&self[least + half - 1]))];
+            // SAFETY: `least + count` is at most the length plus one.
+            let item = unsafe { self.get_unchecked(least + half - 1) };
+            least = if is_before(item) { least + half } else { least };
             count -= half;
+            // This never loops. In an innermost loop the compiler would turn the choice above into
+            // a jump, which cannot be predicted and takes four times as long.
+            while unsafe { std::ptr::read_volatile(&false) } {}
         }
         least
     }
