@@ -2,7 +2,6 @@
 
 mod advice;
 mod dating;
-mod format_arguments;
 mod impls;
 mod inlined;
 mod items;

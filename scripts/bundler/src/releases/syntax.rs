@@ -1,11 +1,11 @@
 //! Walks a bundle's syntax tree, and into its macro calls, and shows each node to the `ROWS`.
 
-use super::format_arguments::{self, format_string};
 use super::new_feature::NewFeature;
 use super::rows::{Context, NEW_IN_PRELUDE, Node, ROWS, Row, Stage, has_bounds};
 use super::turbofish::Functions;
 use crate::resolve::{EntersMacros, Program, Trees};
 use crate::syntax::conditions::{self, Options};
+use crate::syntax::format_strings::{self, format_string};
 use crate::syntax::text::range;
 use std::collections::HashSet;
 use syn::spanned::Spanned;
@@ -284,11 +284,7 @@ impl Visit<'_> for Walker<'_> {
             && let Some(name) = format.captures.first()
         {
             let what = format!("the inline format argument `{{{name}}}`");
-            (self.read.features).push(NewFeature::new(
-                format.offset,
-                what,
-                format_arguments::SINCE,
-            ));
+            (self.read.features).push(NewFeature::new(format.offset, what, format_strings::SINCE));
         }
         self.node(Node::StdMacro(&std_macro), call, |walker| {
             walker.context.in_thread_local = std_macro == "thread_local";

@@ -3,6 +3,7 @@
 
 pub mod comments;
 pub mod conditions;
+pub mod format_strings;
 pub mod imports;
 pub mod minify;
 pub mod nesting;

@@ -75,11 +75,6 @@ pub fn arguments(tokens: &[TokenTree]) -> Option<&Group> {
     }
 }
 
-/// What stands between each pair of braces in a format string.
-pub fn format_fields(text: &str) -> impl Iterator<Item = &str> {
-    (text.split('{').skip(1)).filter_map(|rest| Some(rest.split_once('}')?.0))
-}
-
 /// A name without its `r#`.
 pub fn unraw(name: String) -> String {
     name.strip_prefix("r#").map(String::from).unwrap_or(name)

@@ -11,12 +11,12 @@ mod sites;
 
 pub use change::Spelling;
 
-use super::format_arguments;
 use super::new_feature::NewFeature;
 use super::newer_std::{CODE, METHODS};
 use crate::link::Bundle;
 use crate::resolve::Program;
 use crate::rustc::compilation::Compilation;
+use crate::syntax::format_strings;
 use crate::syntax::text::{Edit, Origin, has_word, shifted};
 use crate::workspace::graph::Graph;
 use crate::workspace::release::Release;
@@ -56,7 +56,7 @@ pub fn respell(
     let lacking = METHODS.iter().filter(|method| lacks(method.since));
     let lacking =
         Vec::from_iter(lacking.filter(|method| has_word(bundle.text.code(), &method.name)));
-    if lacking.is_empty() && !lacks(format_arguments::SINCE) {
+    if lacking.is_empty() && !lacks(format_strings::SINCE) {
         return Ok((bundle.clone(), Respelt::default()));
     }
     let units = bundle.as_one_crate()?;
@@ -64,7 +64,7 @@ pub fn respell(
     let sites = Sites::find(bundle, &whole);
     let mut changes = Changes::default();
     methods::supply(compilation, bundle, &whole, &lacking, &mut changes)?;
-    if lacks(format_arguments::SINCE) {
+    if lacks(format_strings::SINCE) {
         changes
             .made
             .extend(formats::changes(&sites, &units[0].code.tokens));

@@ -1,8 +1,8 @@
 //! Finds the places that may need respelling, in a bundle and in what its macros expand to.
 
 use crate::link::Bundle;
-use crate::releases::format_arguments::{FormatString, format_string};
 use crate::resolve::{EntersMacros, Program, Trees};
+use crate::syntax::format_strings::{FormatString, format_string};
 use crate::syntax::text::range;
 use crate::syntax::tokens::list;
 use std::collections::{BTreeMap, HashMap, HashSet};

@@ -1,8 +1,9 @@
 //! Reads paths: in code, in imports and in format strings.
 
 use super::{Item, Path, PathKind, Place, Scan, ScanMode, Tokens, Visibility, flatten};
+use crate::syntax::format_strings::names_in;
 use crate::syntax::tokens::{
-    format_fields, is_group, is_joint, is_keyword, is_punct, is_word, unraw,
+    is_group, is_joint, is_keyword, is_punct, is_word, string_value, unraw,
 };
 use proc_macro2::{Delimiter, Literal, Span, TokenTree};
 
@@ -156,17 +157,12 @@ impl Scan {
         if place.mode == ScanMode::Code || place.in_attribute {
             return;
         }
-        for field in format_fields(&literal.to_string()) {
-            for word in field.split(|c: char| !c.is_alphanumeric() && c != '_') {
-                // A width may follow its zero flag.
-                let name = word.trim_start_matches(|c: char| c.is_ascii_digit());
-                if !name.is_empty() {
-                    let mut path = Path::empty(PathKind::Plain, place);
-                    path.push(name.to_string(), literal.span());
-                    path.offset = literal.span().byte_range().start;
-                    self.record(path);
-                }
-            }
+        let text = string_value(&literal.clone().into()).unwrap_or_default();
+        for name in names_in(&text) {
+            let mut path = Path::empty(PathKind::Plain, place);
+            path.push(name, literal.span());
+            path.offset = literal.span().byte_range().start;
+            self.record(path);
         }
     }
 }

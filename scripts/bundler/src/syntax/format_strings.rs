@@ -1,12 +1,13 @@
 //! Finds the names that a format string takes from the code around it, as in `"{x}"`.
 
-use crate::syntax::tokens::string_literal;
+use super::tokens::string_literal;
 use proc_macro2::TokenStream;
 use syn::Expr;
 use syn::ext::IdentExt;
 use syn::parse::Parser;
 use syn::punctuated::Punctuated;
 
+/// The minor number of the first release in which a format string takes names.
 pub const SINCE: u64 = 58;
 
 /// The format string of one call.
@@ -86,7 +87,7 @@ fn argument_name(argument: &Expr) -> Option<String> {
 }
 
 /// For `{value:>width$.digits$}`, the three names.
-fn names_in(format: &str) -> Vec<String> {
+pub fn names_in(format: &str) -> Vec<String> {
     let is_letter = |c: char| !c.is_whitespace() && (c == '_' || !c.is_ascii_punctuation());
     let mut words = Vec::new();
     let mut rest = format;
