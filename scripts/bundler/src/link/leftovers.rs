@@ -4,7 +4,6 @@
 
 use super::Bundle;
 use crate::resolve::Program;
-use crate::syntax::Parsed;
 use crate::syntax::scan::ScanMode;
 use crate::syntax::text::{Text, range};
 use crate::syntax::tokens::{each_position, is_joint, is_punct, string_value, unraw};
@@ -12,7 +11,6 @@ use crate::workspace::graph::Supplier;
 use anyhow::Result;
 use proc_macro2::TokenTree;
 use std::collections::{BTreeMap, BTreeSet};
-use std::rc::Rc;
 
 /// What comes after a word that may be tested.
 #[derive(Debug, PartialEq)]
@@ -51,7 +49,7 @@ pub fn refuse_tests_of_cargos_cfgs(program: &Program, bundle: &Bundle) -> Result
     if words.is_empty() {
         return Ok(());
     }
-    let whole = [program.units[0].with(Rc::new(Parsed::new(bundle.text.clone())?))];
+    let whole = bundle.as_one_crate()?;
     let Some(offset) = first_possible_test(&Program::new(program.crates, &whole), &words) else {
         return Ok(());
     };

@@ -17,7 +17,7 @@ pub fn fallback_note(choice: &Choice) -> Option<String> {
 
 pub fn over_source_limit(plan: &Plan, bundle: &Bundle, limit: usize) -> String {
     let (code, judge) = (bundle.text.code(), &plan.judge);
-    let length_of = |section: &Section| judge.length_of(&code[section.range.clone()]);
+    let length_of = |section: &Section| judge.length_of(bundle.code_of(section));
     let rounded = |length: usize| match judge.source_unit {
         SourceUnit::Bytes => kib(length),
         SourceUnit::Characters => format!("{length} characters"),
