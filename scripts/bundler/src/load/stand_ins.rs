@@ -1,14 +1,14 @@
 //! The embedded stand-ins for proconio and itertools.
 
 use super::decoys::{self, Decoys};
+use crate::syntax::scan::{DefKind, Definition, Place, Scan};
 use crate::workspace::graph::Crate;
+use std::collections::BTreeSet;
 
 pub struct StandIn {
     pub package: &'static str,
     /// The one release that it imitates.
     pub version: &'static str,
-    /// What it has, in words.
-    pub offers: &'static str,
     pub(super) code: &'static str,
     /// What the real crate has besides.
     pub(super) lacks: &'static [Decoys],
@@ -18,20 +18,30 @@ pub(super) static STAND_INS: [StandIn; 2] = [
     StandIn {
         package: "itertools",
         version: "0.14.0",
-        offers: "`iproduct!`, `join`, `sorted` and `collect_vec`",
         code: include_str!("../../stand-ins/itertools.rs"),
         lacks: decoys::ITERTOOLS,
     },
     StandIn {
         package: "proconio",
         version: "0.5.0",
-        offers: "`input!`, `is_stdin_empty`, the sources, and the markers `Chars`, `Bytes` and `Usize1`",
         code: include_str!("../../stand-ins/proconio.rs"),
         lacks: decoys::PROCONIO,
     },
 ];
 
 impl StandIn {
+    /// Its macros and markers, and the functions and methods at its root.
+    pub fn offers(&self) -> BTreeSet<String> {
+        let scan = Scan::new(self.code.parse().expect("it is Rust"), Place::default());
+        let name = |item: Definition| match item.kind {
+            DefKind::MacroRules => Some(item.name + "!"),
+            DefKind::Enum => Some(item.name),
+            DefKind::Fn if item.place.is_outermost() => Some(item.name),
+            _ => None,
+        };
+        scan.definitions.into_iter().filter_map(name).collect()
+    }
+
     pub(super) fn with_decoys(&self, is_wanted: &dyn Fn(&str) -> bool) -> Option<String> {
         decoys::added_to(self.code, self.lacks, is_wanted)
     }

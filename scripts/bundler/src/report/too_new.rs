@@ -55,15 +55,13 @@ pub fn restate(plan: &Plan, release: Release, reason: &Reason) -> Diagnostic {
 pub fn stand_in_advice(plan: &Plan, reasons: &[Reason]) -> Vec<String> {
     let crates = BTreeSet::from_iter(reasons.iter().filter_map(|reason| reason.through));
     let advice = |source| {
-        let StandIn {
-            package,
-            version,
-            offers,
-            ..
+        let stand_in @ StandIn {
+            package, version, ..
         } = StandIn::of_any_release(source)?;
+        let offers = Vec::from_iter(stand_in.offers()).join("`, `");
         Some(match has_stand_in(source) {
             true => {
-                format!("help: the stand-in for {package} builds on any judge, and has {offers}")
+                format!("help: the stand-in for {package} builds on any judge, and has `{offers}`")
             }
             false => format!(
                 "help: a stand-in serves for {version}, so put this in Cargo.toml: {package} = \"={version}\""
