@@ -127,7 +127,7 @@ impl<'a> Addition<'a> {
         let draft = shake(
             &Program::new(&crates, &units),
             Level::SMALLEST,
-            &HiddenNeeds::default(),
+            &HiddenNeeds::NONE,
         )?;
         let units = draft.parse(&HashMap::new())?;
         link(

@@ -84,7 +84,13 @@ fn bundle(
     let crate_flags = choice.crate_flags(&plan.crates)?;
     let assembled = assemble(&plan, &title, &choice.draft, &program, &crate_flags)?;
 
-    let check = BundleCheck::new(&plan, &choice, &assembled, &crate_flags);
+    let check = BundleCheck {
+        plan: &plan,
+        choice: &choice,
+        program: &program,
+        assembled: &assembled,
+        compilation: plan.compilation(&assembled.bundle.text, &crate_flags),
+    };
     let verdict = match options.no_verify {
         true => check.check_meaning()?,
         false => check.check_all()?,

@@ -7,7 +7,6 @@ pub use windows::other_systems_code;
 
 use crate::assemble::Assembled;
 use crate::editions;
-use crate::link::Bundle;
 use crate::plan::Plan;
 use crate::releases::{self, Cause, Coverage, Dated, Dating, Reason};
 use crate::resolve::Program;
@@ -85,29 +84,16 @@ impl Analysis {
 }
 
 pub struct BundleCheck<'a> {
-    plan: &'a Plan,
-    choice: &'a Choice,
-    bundle: &'a Bundle,
-    assembled: &'a Assembled,
-    compilation: Compilation<'a>,
+    pub plan: &'a Plan,
+    pub choice: &'a Choice,
+    /// The crates of the chosen draft.
+    pub program: &'a Program<'a>,
+    pub assembled: &'a Assembled,
+    /// The assembled file, for the newest compiler.
+    pub compilation: Compilation<'a>,
 }
 
-impl<'a> BundleCheck<'a> {
-    pub fn new(
-        plan: &'a Plan,
-        choice: &'a Choice,
-        assembled: &'a Assembled,
-        crate_flags: &'a [String],
-    ) -> Self {
-        BundleCheck {
-            plan,
-            choice,
-            bundle: &assembled.bundle,
-            assembled,
-            compilation: plan.compilation(&assembled.bundle.text, crate_flags),
-        }
-    }
-
+impl BundleCheck<'_> {
     /// Without a build, only what would be wrong in silence is refused.
     pub fn check_meaning(&self) -> Result<Verdict> {
         let (mut faults, mut blindness) = (Faults::default(), None);
@@ -134,7 +120,10 @@ impl<'a> BundleCheck<'a> {
                 ..Faults::default()
             }));
         }
-        if let Some(limit) = plan.judge.limit_passed_by(self.bundle.text.code()) {
+        if let Some(limit) = plan
+            .judge
+            .limit_passed_by(self.assembled.bundle.text.code())
+        {
             return reject(Rejection::OverSourceLimit { limit });
         }
 
@@ -159,7 +148,7 @@ impl<'a> BundleCheck<'a> {
         let mut faults = self.faults(errors, analysis, release)?;
         if faults.is_empty() {
             faults.compile_errors =
-                windows::errors_under_its_cfgs(plan, self.bundle, self.compilation)?;
+                windows::errors_under_its_cfgs(plan, &self.assembled.bundle, self.compilation)?;
         }
         match faults.rejection().or(blindness) {
             Some(why) => reject(why),
@@ -171,7 +160,7 @@ impl<'a> BundleCheck<'a> {
     /// for the `older` release.
     fn analyse(&self, older: Option<Release>) -> Result<Analysis> {
         let mut analysis = Analysis::default();
-        let may_change = editions::may_change(self.bundle, &self.choice.draft.units);
+        let may_change = editions::may_change(&self.assembled.bundle, &self.choice.draft.units);
         if older.is_none() && !may_change {
             return Ok(analysis);
         }
@@ -180,14 +169,14 @@ impl<'a> BundleCheck<'a> {
             .transpose()?;
         let lints = [&editions::LINTS[..], &releases::LINTS].concat();
         let compiled = self.compilation.compile_instances(&lints)?;
-        let units = self.bundle.as_one_crate()?;
+        let units = self.assembled.bundle.as_one_crate()?;
         let whole = Program::new(&self.plan.crates, &units);
         analysis.errors = compiled.errors.clone();
         match &compiled.instances {
             _ if !may_change || !compiled.errors.is_empty() => {}
             Ok(instances) => {
                 analysis.edition_changes =
-                    editions::changes(self.bundle, &whole, &compiled.lints, instances)
+                    editions::changes(&self.assembled.bundle, &whole, &compiled.lints, instances)
             }
             Err(reason) => analysis.blind_to_editions = Some(reason),
         }
@@ -218,10 +207,14 @@ impl<'a> BundleCheck<'a> {
             faults.compile_errors = errors;
             return Ok(faults);
         };
-        let units = self.bundle.as_one_crate()?;
-        let whole = Program::new(&self.plan.crates, &units);
         let mut too_new = Vec::new();
-        for reason in releases::reasons(self.bundle, &whole, &self.choice.draft, features, errors) {
+        for reason in releases::reasons(
+            &self.assembled.bundle,
+            self.program,
+            &self.choice.draft,
+            features,
+            errors,
+        )? {
             match reason.cause {
                 Cause::Error(error) if reason.through.is_none() => {
                     faults.compile_errors.push(error)

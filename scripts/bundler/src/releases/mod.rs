@@ -3,7 +3,6 @@
 mod advice;
 mod dating;
 mod impls;
-mod inlined;
 mod items;
 mod moved_items;
 mod new_feature;

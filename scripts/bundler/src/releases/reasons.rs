@@ -1,12 +1,11 @@
 //! Makes one list of why a release refuses a bundle, at the user's lines: what dating found, and
 //! those of the compiler's errors that this does not explain.
 
-use super::inlined::Inlined;
 use super::new_feature::NewFeature;
 use crate::link::Bundle;
 use crate::resolve::Program;
 use crate::rustc::diagnostics::Diagnostic;
-use crate::shake::Draft;
+use crate::shake::{Callers, Draft};
 use crate::syntax::text::{Origin, has_word, range};
 use crate::workspace::graph::{CrateId, Supplier};
 use std::cell::LazyCell;
@@ -31,15 +30,15 @@ pub enum Cause {
     Error(Diagnostic),
 }
 
-/// `whole` is the bundle as one crate, and `draft` what it was made of.
+/// `program` is the `draft` that the bundle was made of.
 pub fn reasons(
     bundle: &Bundle,
-    whole: &Program,
+    program: &Program,
     draft: &Draft,
     mut features: Vec<NewFeature>,
     errors: Vec<Diagnostic>,
-) -> Vec<Reason> {
-    let errors = unexplained(errors, &features, &whole.units[0].code.file);
+) -> anyhow::Result<Vec<Reason>> {
+    let errors = unexplained(errors, &features, &bundle.as_one_crate()?[0].code.file);
     // A name from a crate gets one reason: the newest feature behind it, or else the first error.
     features.sort_by_key(|feature| Reverse(feature.since));
     let features = features.into_iter().map(|feature| {
@@ -53,7 +52,7 @@ pub fn reasons(
         .into_iter()
         .map(|error| (error.offset, error.origin.clone(), Cause::Error(error)));
 
-    let inlined = LazyCell::new(|| Inlined::new(bundle, whole));
+    let all_callers = LazyCell::new(|| Callers::new(program));
     let mut reasons = Vec::<Reason>::new();
     let mut blamed = BTreeSet::new();
     // The causes in third parties' code to which no name leads.
@@ -77,7 +76,9 @@ pub fn reasons(
             through: Some(chain.crates[0]),
             name: name.map(String::from),
         };
-        let callers = inlined.callers(offset);
+        let callers = line
+            .and_then(|line| all_callers.of(section.id, &line))
+            .unwrap_or_default();
         if callers.is_empty() {
             unnamed.push(reason(chain.line, None));
         }
@@ -89,7 +90,7 @@ pub fn reasons(
             reasons.push(reason);
         }
     }
-    reasons
+    Ok(reasons)
 }
 
 /// A new feature explains the errors in its statement, and those about the name that it is about.

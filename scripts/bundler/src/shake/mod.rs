@@ -4,9 +4,8 @@
 //! nothing changes. Macros, modules, imports and the headers of impls are resolved. Functions,
 //! constants and methods go by name, so that every one of a mentioned name stays.
 
+mod callers;
 mod draft;
-#[cfg(test)]
-mod explain;
 mod logic;
 mod mentions;
 mod obstacles;
@@ -14,11 +13,10 @@ mod parts;
 mod rules;
 pub mod std_traits;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
+pub use callers::Callers;
 pub use draft::{Draft, Keep, Level, Obstacle, UseChain};
-#[cfg(test)]
-pub use explain::why_kept;
 
 use crate::resolve::{Excerpt, Expansion, Link, Location, Program, Res, Root};
 use crate::syntax::minify;
@@ -42,10 +40,17 @@ pub struct HiddenNeeds {
     pub methods: BTreeSet<String>,
 }
 
+impl HiddenNeeds {
+    pub const NONE: HiddenNeeds = HiddenNeeds {
+        links: Vec::new(),
+        methods: BTreeSet::new(),
+    };
+}
+
 pub fn shake(program: &Program, level: Level, also: &HiddenNeeds) -> Result<Draft> {
     let Shaker {
         logic, mut draft, ..
-    } = Shaker::run(program, level, also);
+    } = Shaker::run(program, level, also, &|_| true);
     let mut reached = program.crates.below(SOLUTION);
     reached.retain(|&id| logic.knows(Fact::Reached(id)));
     for krate in reached {
@@ -70,8 +75,13 @@ struct Shaker<'a> {
 }
 
 impl<'a> Shaker<'a> {
-    /// Finds every part that is live.
-    fn run(program: &'a Program, level: Level, also: &'a HiddenNeeds) -> Shaker<'a> {
+    /// Finds every part that is live. Only the paths that `count` mention anything.
+    fn run(
+        program: &'a Program,
+        level: Level,
+        also: &'a HiddenNeeds,
+        counts: &dyn Fn(&Path) -> bool,
+    ) -> Shaker<'a> {
         let mut logic = Logic::default();
         let traits = rules::add_all(&mut logic, program, level);
         let index = Index::new(program, traits);
@@ -94,7 +104,7 @@ impl<'a> Shaker<'a> {
                 let outline = unit(program, part.krate).code.outline();
                 for range in outline.own_ranges(part.index) {
                     for excerpt in program.excerpts(part.krate, &range) {
-                        shaker.read(&excerpt, &mentions);
+                        shaker.read(&excerpt, &mentions, counts);
                     }
                 }
             }
@@ -103,7 +113,12 @@ impl<'a> Shaker<'a> {
     }
 
     /// Learns all that some live code mentions.
-    fn read(&mut self, excerpt: &Excerpt<'a>, mentions: &Mentions<'a, '_>) {
+    fn read(
+        &mut self,
+        excerpt: &Excerpt<'a>,
+        mentions: &Mentions<'a, '_>,
+        counts: &dyn Fn(&Path) -> bool,
+    ) {
         let expansion = excerpt.expansion;
         if let (Some(rule), Some(offset)) = (expansion.rule, expansion.call_site) {
             let krate = expansion.owner;
@@ -112,7 +127,7 @@ impl<'a> Shaker<'a> {
         for operator in excerpt.operators {
             self.logic.learn(Fact::Operator(operator.trait_name));
         }
-        for path in excerpt.paths {
+        for path in excerpt.paths.iter().filter(|path| counts(path)) {
             self.read_path(expansion, path, mentions);
         }
         for definition in excerpt.definitions {

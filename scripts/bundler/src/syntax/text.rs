@@ -205,6 +205,13 @@ impl Text {
         self.origins.get(self.stretch(offset))?.1.as_ref()
     }
 
+    /// The offset of the first token that comes from a line.
+    pub fn start_of(&self, line: &Origin) -> Option<usize> {
+        let mut stretches = self.origins.iter();
+        let (start, _) = stretches.find(|(_, origin)| origin.as_ref() == Some(line))?;
+        Some(self.code.len() - self.code[*start..].trim_start().len())
+    }
+
     pub fn origin_at(&self, line: usize, column: usize) -> Option<&Origin> {
         self.origin(self.offset_at(line, column)?)
     }

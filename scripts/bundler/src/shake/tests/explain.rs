@@ -1,14 +1,14 @@
 //! Says why the shaker kept something, for the message of a failing test.
 
-use super::logic::Fact;
-use super::parts::{PartId, unit};
-use super::{HiddenNeeds, Level, Shaker};
 use crate::resolve::{Location, Program};
+use crate::shake::logic::Fact;
+use crate::shake::parts::{PartId, unit};
+use crate::shake::{HiddenNeeds, Level, Shaker};
 
 /// The chain of facts that keeps the part at a location in the smallest draft, a line each.
 pub fn why_kept(program: &Program, location: Location) -> String {
     let no_needs = HiddenNeeds::default();
-    let logic = Shaker::run(program, Level::SMALLEST, &no_needs).logic;
+    let logic = Shaker::run(program, Level::SMALLEST, &no_needs, &|_| true).logic;
     let part = PartId::at(program, location);
     if !logic.knows(Fact::Live(part)) {
         return format!("{} is not kept", quote(program, part));

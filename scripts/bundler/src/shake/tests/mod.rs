@@ -1,5 +1,7 @@
 //! What the shaker leaves of `common`. In each case, `«…»` marks what must go.
 
+pub mod explain;
+
 use crate::tests::{case::Case, fixture::squeezed};
 
 #[track_caller]
@@ -40,7 +42,7 @@ fn a_failure_shows_the_chain_of_facts_that_kept_an_item() {
 
 #[test]
 fn the_example_of_the_code_map() {
-    let map = include_str!("../../README.md");
+    let map = include_str!("../../../README.md");
     let mut blocks = map
         .split("```rust\n")
         .skip(1)
