@@ -1,7 +1,11 @@
 //! Which of rustc's migration lints carry a crate to a newer edition, as `cargo fix` would.
 
-use super::{ARRAYS, BOXES, CAPTURES, PANICS};
 use crate::workspace::graph::{CrateId, SOLUTION, Supplier};
+
+pub const ARRAYS: &str = "array_into_iter";
+pub const BOXES: &str = "boxed_slice_into_iter";
+pub const CAPTURES: &str = "rust_2021_incompatible_closure_captures";
+pub const PANICS: &str = "non_fmt_panics";
 
 /// In 2015 an import starts from the root of its crate. In a bundle, that is the solution.
 const OLD_PATHS: &str = "absolute_paths_not_starting_with_crate";

@@ -5,22 +5,21 @@ pub mod migration;
 mod moved;
 mod raised_macros;
 mod temporaries;
+mod walk;
 
-use crate::link::{Bundle, Section};
+use crate::link::Bundle;
 use crate::resolve::Program;
 use crate::rustc::diagnostics::Diagnostic;
 use crate::rustc::instances::Instances;
 use crate::syntax::Unit;
 use crate::syntax::text::{Text, has_word};
 use crate::workspace::graph::Supplier;
-use moved::Moves;
+use migration::{ARRAYS, BOXES, CAPTURES, PANICS};
+use moved::{Change, ITERATES, Moves};
+use walk::Walker;
 
 /// Each reports, in the older edition, code that means something else from this edition on.
 pub const LINTS: [&str; 4] = [ARRAYS, BOXES, CAPTURES, PANICS];
-const ARRAYS: &str = "array_into_iter";
-const BOXES: &str = "boxed_slice_into_iter";
-const CAPTURES: &str = "rust_2021_incompatible_closure_captures";
-const PANICS: &str = "non_fmt_panics";
 
 /// A program can tell what it panicked with only through one of these.
 const PANIC_READERS: [&str; 4] = ["downcast", "downcast_ref", "payload_as_str", "set_hook"];
@@ -28,7 +27,7 @@ const PANIC_READERS: [&str; 4] = ["downcast", "downcast_ref", "payload_as_str", 
 /// Whether rustc has to be asked at all. Most bundles have none of the words that matter.
 /// `units` are the crates that the bundle was made of.
 pub fn may_change(bundle: &Bundle, units: &[Unit<Text>]) -> bool {
-    let moves = Moves::of(bundle);
+    let moves = Moves { bundle };
     let has_users_drop =
         |unit: &Unit<Text>| unit.supplier == Supplier::User && has_word(unit.code.code(), "Drop");
     let may_change_across = |edition: u16, unit: &Unit<Text>| {
@@ -63,44 +62,19 @@ pub fn changes(
     lints: &[Diagnostic],
     instances: &Instances,
 ) -> Vec<Diagnostic> {
-    let moves = Moves::of(bundle);
+    let moves = Moves { bundle };
     let mut changes = lowered(&moves, lints);
-    changes.extend(raised_macros::changes(&moves, whole, instances));
-    changes.extend(temporaries::changes(&moves, whole, instances));
+    let walker = Walker::walk(&moves, whole, instances);
+    changes.extend(walker.in_raised_macros);
+    changes.extend(temporaries::changes(&moves, &walker.places, instances));
     changes
         .into_iter()
         .map(|change| change.restate(bundle))
         .collect()
 }
 
-struct Change<'a> {
-    offset: usize,
-    /// The crate that the code is from.
-    section: &'a Section,
-    what: &'static str,
-    advice: &'static str,
-}
-
-impl Change<'_> {
-    fn restate(self, bundle: &Bundle) -> Diagnostic {
-        let (own, name) = (self.section.edition, &self.section.name);
-        let editions = format!(
-            "in edition {} than in {own}, in which {name} is written",
-            bundle.edition
-        );
-        Diagnostic {
-            origin: bundle.text.origin(self.offset).cloned(),
-            message: format!("{} {editions}", self.what),
-            advice: vec![format!("help: {}", self.advice)],
-            ..Diagnostic::default()
-        }
-    }
-}
-
 /// What the `CAPTURES` lint says if no drop moves. Any other wording is taken to mean that one does.
 const ONLY_TRAITS: &str = "will affect which traits the closure implements";
-
-const ITERATES: &str = "this `.into_iter()` gives other items";
 
 fn lowered<'a>(moves: &Moves<'a>, lints: &[Diagnostic]) -> Vec<Change<'a>> {
     let mut changes = Vec::new();

@@ -1,19 +1,18 @@
 //! Which parts of a bundle have crossed from one edition to another.
 
 use crate::link::{Bundle, Section};
+use crate::rustc::diagnostics::Diagnostic;
 use crate::rustc::instances::{Function, fits};
 use crate::syntax::text::has_word;
 use crate::workspace::graph::Supplier;
+
+pub const ITERATES: &str = "this `.into_iter()` gives other items";
 
 pub struct Moves<'a> {
     pub bundle: &'a Bundle,
 }
 
 impl<'a> Moves<'a> {
-    pub fn of(bundle: &'a Bundle) -> Self {
-        Moves { bundle }
-    }
-
     /// Whether a change that came with this edition holds for a section in the bundle and not at
     /// home, or the reverse. The stand-ins are written for every edition.
     pub fn is_across(&self, edition: u16, section: &Section) -> bool {
@@ -38,5 +37,30 @@ impl<'a> Moves<'a> {
     pub fn across(&self, edition: u16, offset: usize) -> Option<&'a Section> {
         let mut sections = self.bundle.sections.iter();
         sections.find(|section| section.range.contains(&offset) && self.is_across(edition, section))
+    }
+}
+
+/// Code that means something else in the bundle.
+pub struct Change<'a> {
+    pub offset: usize,
+    /// The crate that the code is from.
+    pub section: &'a Section,
+    pub what: &'static str,
+    pub advice: &'static str,
+}
+
+impl Change<'_> {
+    pub fn restate(self, bundle: &Bundle) -> Diagnostic {
+        let (own, name) = (self.section.edition, &self.section.name);
+        let editions = format!(
+            "in edition {} than in {own}, in which {name} is written",
+            bundle.edition
+        );
+        Diagnostic {
+            origin: bundle.text.origin(self.offset).cloned(),
+            message: format!("{} {editions}", self.what),
+            advice: vec![format!("help: {}", self.advice)],
+            ..Diagnostic::default()
+        }
     }
 }

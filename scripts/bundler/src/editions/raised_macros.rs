@@ -1,102 +1,62 @@
 //! rustc's fix for a macro's body need not suit every call, and it has none for a call from another
 //! crate. This finds what such a body would do otherwise in a newer edition.
 
-use super::moved::Moves;
-use super::{Change, ITERATES};
-use crate::link::Section;
-use crate::resolve::{EntersMacros, Program, Trees};
+use super::moved::{Change, ITERATES, Moves};
 use crate::rustc::instances::Instances;
 use crate::syntax::text::range;
 use crate::workspace::graph::Supplier;
 use std::collections::BTreeSet;
 use syn::Expr;
-use syn::visit::{self, Visit};
+use syn::visit::Visit;
 
 /// From each edition on, `.into_iter()` takes this type by value.
 const BY_VALUE: [(u16, &str); 2] = [(2021, "[*; *]"), (2024, "Box<[*]>")];
 
-pub(super) fn changes<'a>(
+/// For an expression that the macro call at the offset `call` leads to.
+pub fn change<'a>(
     moves: &Moves<'a>,
-    whole: &Program,
     instances: &Instances,
-) -> Vec<Change<'a>> {
-    let mut walker = Walker {
-        moves,
-        instances,
-        trees: Trees::new(whole),
-        changes: Vec::new(),
-    };
-    walker.visit_file(&whole.units[0].code.file);
-    walker.changes
-}
-
-struct Walker<'a, 'b> {
-    moves: &'b Moves<'a>,
-    instances: &'b Instances,
-    trees: Trees<'b>,
-    changes: Vec<Change<'a>>,
-}
-
-impl<'a> Walker<'a, '_> {
-    /// The section of a token in a macro call, if that has been raised across this edition.
-    fn raised(&self, edition: u16, offset: usize) -> Option<&'a Section> {
-        let call = self.trees.outermost_call()?;
-        let section = self.moves.across(edition, offset)?;
+    call: usize,
+    expression: &Expr,
+) -> Option<Change<'a>> {
+    let raised = |edition: u16, offset: usize, what, advice| {
+        let section = moves.across(edition, offset)?;
         let is_fixed = section.supplier == Supplier::ThirdParty && section.range.contains(&call);
-        (section.edition < edition && !is_fixed).then_some(section)
-    }
-
-    fn calls(&self, callee: &str, call: &syn::ExprMethodCall) -> bool {
-        let written = [range(call).start, range(&call.method).start];
-        let mut places = self.trees.outermost_call().into_iter().chain(written);
-        places.any(|place| self.instances.calls_at(place, callee))
-    }
-}
-
-impl<'b> EntersMacros<'b> for Walker<'_, 'b> {
-    fn trees(&mut self) -> &mut Trees<'b> {
-        &mut self.trees
-    }
-}
-
-impl Visit<'_> for Walker<'_, '_> {
-    fn visit_macro(&mut self, call: &syn::Macro) {
-        self.visit_expansions(call);
-    }
-
-    fn visit_expr_method_call(&mut self, call: &syn::ExprMethodCall) {
-        let offset = range(&call.method).start;
-        for (since, receiver) in BY_VALUE {
-            if let Some(section) = self
-                .raised(since, offset)
-                .filter(|_| call.method == "into_iter")
-                && self.calls(&format!("<{receiver} as IntoIterator>::into_iter"), call)
-            {
-                self.changes.push(Change {
-                    offset,
-                    section,
-                    what: ITERATES,
-                    advice: "write `.iter()` for references, or `IntoIterator::into_iter(…)` for values",
-                });
-            }
+        (section.edition < edition && !is_fixed).then_some(Change {
+            offset,
+            section,
+            what,
+            advice,
+        })
+    };
+    match expression {
+        Expr::MethodCall(iterated) if iterated.method == "into_iter" => {
+            let name = range(&iterated.method).start;
+            let (since, _) = BY_VALUE.into_iter().find(|&(since, receiver)| {
+                let callee = format!("<{receiver} as IntoIterator>::into_iter");
+                let places = [call, range(iterated).start, name];
+                moves.across(since, name).is_some()
+                    && places
+                        .iter()
+                        .any(|&place| instances.calls_at(place, &callee))
+            })?;
+            let advice =
+                "write `.iter()` for references, or `IntoIterator::into_iter(…)` for values";
+            raised(since, name, ITERATES, advice)
         }
-        visit::visit_expr_method_call(self, call);
-    }
-
-    fn visit_expr_closure(&mut self, closure: &syn::ExprClosure) {
-        let offset = range(&closure.or1_token).start;
-        if let Some(section) = self.raised(2021, offset)
-            && captures_a_field(closure)
-            && (self.instances.functions.iter()).any(|function| self.moves.is_users_drop(function))
-        {
-            self.changes.push(Change {
-                offset,
-                section,
-                what: "this closure may drop what it captures at another time",
-                advice: "start its body with `let _ = &variable;`, for the variable whose field it uses",
-            });
-        }
-        visit::visit_expr_closure(self, closure);
+        Expr::Closure(closure) if captures_a_field(closure) => raised(
+            2021,
+            range(&closure.or1_token).start,
+            "this closure may drop what it captures at another time",
+            "start its body with `let _ = &variable;`, for the variable whose field it uses",
+        )
+        .filter(|_| {
+            instances
+                .functions
+                .iter()
+                .any(|function| moves.is_users_drop(function))
+        }),
+        _ => None,
     }
 }
 
