@@ -5,7 +5,7 @@ use crate::plan::Plan;
 use crate::printing::{self, Buffering};
 use crate::releases::{self, Respelt};
 use crate::resolve::Program;
-use crate::shake::Draft;
+use crate::select::Choice;
 use anyhow::Result;
 
 pub struct Assembled {
@@ -14,56 +14,31 @@ pub struct Assembled {
     pub buffering: Buffering,
 }
 
-/// `program` is the `draft`, and `crate_flags` offer rustc the crates that the judge supplies.
-/// A file that is over the judge's limit gets each smaller layout in turn, and then loses its buffer.
-pub fn assemble(
-    plan: &Plan,
-    title: &str,
-    draft: &Draft,
-    program: &Program,
-    crate_flags: &[String],
-) -> Result<Assembled> {
-    let (mut layout, mut has_room) = (Layout::AsWritten, true);
+/// `program` is the crates of the chosen draft. A file that is over the judge's limit gets each
+/// smaller layout in turn, and then loses its buffer.
+pub fn assemble(plan: &Plan, title: &str, choice: &Choice, program: &Program) -> Result<Assembled> {
+    let (mut layout, mut has_room, release) = (Layout::AsWritten, true, plan.release());
     loop {
-        let linked = link::link(title, program, &draft.unread, plan.edition, layout)?;
-        let file = adapt(plan, &linked, crate_flags, has_room)?;
-        match file.bundle.smaller_layout() {
-            _ if plan
-                .judge
-                .limit_passed_by(file.bundle.text.code())
-                .is_none() =>
-            {
-                return Ok(file);
-            }
-            Some(smaller) => layout = smaller,
-            None if matches!(file.buffering, Buffering::Buffered) => {
+        let linked = link::link(title, program, &choice.draft.unread, plan.edition, layout)?;
+        let compilation = plan.compilation(&linked.text, &choice.crate_flags);
+        let (bundle, mut respelt) = releases::respell(compilation, &plan.crates, &linked, release)?;
+        let (printed, buffering) =
+            printing::rewrite(compilation, &plan.crates, &bundle, release, has_room)?;
+        respelt.follow(&printed.edits);
+        let bundle = printed.bundle;
+        let is_over = plan.judge.limit_passed_by(bundle.text.code()).is_some();
+        match (bundle.smaller_layout(), &buffering) {
+            (Some(smaller), _) if is_over => layout = smaller,
+            (None, Buffering::Buffered) if is_over => {
                 (layout, has_room) = (Layout::AsWritten, false)
             }
-            None => return Ok(file),
+            _ => {
+                return Ok(Assembled {
+                    bundle,
+                    respelt,
+                    buffering,
+                });
+            }
         }
     }
-}
-
-fn adapt(
-    plan: &Plan,
-    linked: &Bundle,
-    crate_flags: &[String],
-    has_room: bool,
-) -> Result<Assembled> {
-    let compilation = plan.compilation(&linked.text, crate_flags);
-    let (mut bundle, mut respelt) =
-        releases::respell(compilation, &plan.crates, linked, plan.release())?;
-    let units = bundle.as_one_crate()?;
-    let whole = Program::new(&plan.crates, &units);
-    let (added, buffering) =
-        printing::rewrite(compilation, &bundle, &whole, plan.release(), has_room)?;
-    if let Some(added) = added {
-        respelt.follow(&added.edits);
-        bundle = added.bundle;
-    }
-    Ok(Assembled {
-        bundle,
-        respelt,
-        buffering,
-    })
 }

@@ -39,7 +39,6 @@ use problem_settings::Settings;
 use resolve::Program;
 use rustc::rustup::JudgeCompilers;
 use rustc::toolchain::Rustc;
-use select::Selection;
 use std::thread;
 use verify::{BundleCheck, Verdict};
 use workspace::Workspace;
@@ -72,24 +71,21 @@ fn bundle(
     let sources = Snapshot::take(&plan.crates);
 
     // Load, shake and type-check, until a draft passes.
-    let choice = match prune::select_without_unused_imports(workspace, &plan)? {
-        Selection::Chosen(choice) => choice,
-        Selection::Refused(refusal) => bail!(report::refusal(&plan, &refusal)),
-    };
+    let selection = prune::select_without_unused_imports(workspace, &plan)?;
+    let choice = selection.map_err(|refusal| anyhow!(report::refusal(&plan, &refusal)))?;
     let units = choice.draft.parse(&choice.type_check.carried)?;
     let program = Program::new(&plan.crates, &units);
     let lacking = verify::other_systems_code(&plan.judge, &program);
     ensure!(lacking.is_empty(), report::not_on_windows(&plan, lacking));
     let title = report::title(&plan, &choice.draft, &program);
-    let crate_flags = choice.crate_flags(&plan.crates)?;
-    let assembled = assemble(&plan, &title, &choice.draft, &program, &crate_flags)?;
+    let assembled = assemble(&plan, &title, &choice, &program)?;
 
     let check = BundleCheck {
         plan: &plan,
         choice: &choice,
         program: &program,
         assembled: &assembled,
-        compilation: plan.compilation(&assembled.bundle.text, &crate_flags),
+        compilation: plan.compilation(&assembled.bundle.text, &choice.crate_flags),
     };
     let verdict = match options.no_verify {
         true => check.check_meaning()?,

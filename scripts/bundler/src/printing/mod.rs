@@ -11,6 +11,7 @@ use crate::link::Bundle;
 use crate::resolve::{PRINTS, Program};
 use crate::rustc::compilation::Compilation;
 use crate::syntax::text::replace;
+use crate::workspace::graph::Graph;
 use crate::workspace::release::Release;
 use anyhow::Result;
 
@@ -30,14 +31,16 @@ pub enum Buffering {
     NoRoom,
 }
 
-/// What the bundle needs for `release`, if anything. `whole` is the bundle as one crate.
+/// The bundle as `release` needs it. `has_room` is whether it may grow by a buffer.
 pub fn rewrite(
     compilation: Compilation,
+    crates: &Graph,
     bundle: &Bundle,
-    whole: &Program,
     release: Option<Release>,
     has_room: bool,
-) -> Result<(Option<Added>, Buffering)> {
+) -> Result<(Added, Buffering)> {
+    let units = bundle.as_one_crate()?;
+    let whole = &Program::new(crates, &units);
     let buffering = if !repeats::may_print_often(whole) {
         Buffering::NotNeeded
     } else if let Some(unseen) = unseen::first(bundle, whole) {
@@ -46,22 +49,18 @@ pub fn rewrite(
         Buffering::NoRoom
     } else {
         match buffer(compilation, bundle, whole)? {
-            Ok(added) => return Ok((Some(added), Buffering::Buffered)),
+            Ok(added) => return Ok((added, Buffering::Buffered)),
             Err(unseen) => Buffering::Unsafe(unseen),
         }
     };
-    if release.is_none_or(|release| release >= KEEPS_LAST_LINE) {
-        return Ok((None, buffering));
-    }
-    let mut module = Addition::new(bundle, whole, "last_line", LAST_LINE);
-    ending::add_flushes(whole, &mut module);
     let uses = |item| whole.uses_of_std(item).next().is_some();
     // `print!` holds a handle too, while it calls `fmt`.
-    let may_hold_a_handle = uses("io::stdout") || uses("process::exit") && whole.defines("fmt");
-    Ok((
-        may_hold_a_handle.then(|| module.finish()).transpose()?,
-        buffering,
-    ))
+    let may_hold_a_handle = || uses("io::stdout") || uses("process::exit") && whole.defines("fmt");
+    let mut module = Addition::new(bundle, whole, "last_line", LAST_LINE);
+    if release.is_some_and(|release| release < KEEPS_LAST_LINE) && may_hold_a_handle() {
+        ending::add_flushes(whole, &mut module);
+    }
+    Ok((module.finish()?, buffering))
 }
 
 /// Each module that prints imports the stand-in's macros, which hide std's.

@@ -136,19 +136,8 @@ impl Candidates {
         &mut self,
         crates: &Graph,
         loader: &mut Loader,
-        flagged: &[Range<usize>],
     ) -> Result<()> {
-        let solution = loader.solution()?;
-        let is_flagged = |import: &Path| {
-            flagged
-                .iter()
-                .any(|lint| points_at(lint, import, &solution.code.text))
-        };
-        let own = self
-            .from_crates
-            .iter()
-            .filter(|(id, _)| crates[**id].is_own());
-        if !own.flat_map(|(_, imports)| imports).any(is_flagged) {
+        if !self.from_crates.keys().any(|&id| crates[id].is_own()) {
             return Ok(());
         }
         let units = loader.units(&[])?;
@@ -220,19 +209,15 @@ fn traits_with_a_method_called<'a>(program: &'a Program) -> BTreeSet<&'a str> {
         .paths()
         .filter(|(expansion, _)| expansion.owner == SOLUTION);
     let called = BTreeSet::from_iter(in_solution.map(|(_, path)| path.last()));
-    let own =
-        (program.expansions.iter()).filter(|expansion| program.crates[expansion.owner].is_own());
-    let mut traits = BTreeSet::new();
-    for expansion in own {
-        let mut latest_trait = None;
-        for definition in &expansion.scan.definitions {
-            if definition.kind == DefKind::Trait {
-                latest_trait = Some(definition.name.as_str());
-            } else if definition.place.container == Container::Trait
-                && called.contains(definition.name.as_str())
-            {
-                traits.extend(latest_trait);
-            }
+    let (mut traits, mut latest_trait) = (BTreeSet::new(), None);
+    for (_, item) in program
+        .definitions()
+        .filter(|(home, _)| program.crates[home.owner].is_own())
+    {
+        if item.kind == DefKind::Trait {
+            latest_trait = Some(item.name.as_str());
+        } else if item.place.container == Container::Trait && called.contains(&*item.name) {
+            traits.extend(latest_trait);
         }
     }
     traits

@@ -12,7 +12,7 @@ use problem_settings::dialects::Dialect;
 use std::path::Path;
 use std::rc::Rc;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Recipe {
     pub level: Level,
     /// The crates to inline in place of their stand-ins.
@@ -24,12 +24,6 @@ impl Recipe {
         let real = real.to_vec();
         Recipe { level, real }
     }
-}
-
-#[derive(Debug)]
-pub enum Drafted {
-    Ready(Draft),
-    Refused(Refusal),
 }
 
 /// A draft that has something that cannot be bundled.
@@ -78,7 +72,7 @@ impl<'a> Drafter<'a> {
         Ok(units.iter().map(|unit| unit.id).collect())
     }
 
-    pub fn draft(&mut self, recipe: &Recipe) -> Result<Drafted> {
+    pub fn draft(&mut self, recipe: &Recipe) -> Result<Result<Draft, Refusal>> {
         let units = self.loader.units(&recipe.real)?;
         let program = Program::new(self.crates, &units);
         let links = program.links();
@@ -102,11 +96,11 @@ impl<'a> Drafter<'a> {
             .or(unloadable)
             .or(draft.obstacle.clone());
         Ok(match obstacle {
-            None => Drafted::Ready(draft),
-            Some(obstacle) => {
-                let draft = Rc::new(draft);
-                Drafted::Refused(Refusal { draft, obstacle })
-            }
+            None => Ok(draft),
+            Some(obstacle) => Err(Refusal {
+                draft: Rc::new(draft),
+                obstacle,
+            }),
         })
     }
 

@@ -4,8 +4,9 @@
 //! `i` for the real itertools and `p` for the real proconio.
 
 use super::trials::{Failure, Outcome};
-use super::{LEVELS, Recipe, Step, next_step};
+use super::{Decision, LEVELS, Recipe, decide};
 use crate::workspace::graph::CrateId;
+use std::collections::HashMap;
 
 const ITERTOOLS: CrateId = CrateId::new(1);
 const PROCONIO: CrateId = CrateId::new(2);
@@ -38,27 +39,26 @@ fn outcome(word: &str) -> Outcome {
 #[track_caller]
 fn check(stand_ins: &[CrateId], stories: &[&str]) {
     for story in stories {
-        let mut made: Vec<(&str, Outcome)> = Vec::new();
-        for expected in story.split(", ") {
-            let known = |recipe: &Recipe| {
-                let found = made.iter().find(|(tried, _)| *tried == name(recipe));
-                found.map(|(_, outcome)| *outcome)
-            };
-            let (tried, word) = expected.split_once(' ').unwrap();
-            let step = next_step(stand_ins, &known);
-            let actual = match &step {
-                Step::Try(recipe) => format!("{} {word}", name(recipe)),
-                Step::Take(recipe) => format!("take {}", name(recipe)),
-                Step::FallBack { on, failed } => format!("take {} for {}", name(on), name(failed)),
-                Step::BlameUser { draft, errors } => {
-                    format!("blame {} by {}", name(draft), name(errors))
-                }
-            };
-            assert_eq!(actual, expected, "in: {story}");
-            if let Step::Try(_) = step {
-                made.push((tried, outcome(word)));
+        let (trials, expected) = story.rsplit_once(", ").unwrap();
+        let mut to_come = trials
+            .split(", ")
+            .map(|trial| trial.split_once(' ').unwrap());
+        let mut made = HashMap::new();
+        let decision = decide(stand_ins, &mut |recipe| {
+            Ok(*made.entry(name(recipe)).or_insert_with(|| {
+                let (tried, word) = to_come.next().expect(story);
+                assert_eq!(name(recipe), tried, "in: {story}");
+                outcome(word)
+            }))
+        });
+        let actual = match &decision.unwrap() {
+            Decision::Take(recipe) => format!("take {}", name(recipe)),
+            Decision::FallBack { on, failed } => format!("take {} for {}", name(on), name(failed)),
+            Decision::BlameUser { draft, errors } => {
+                format!("blame {} by {}", name(draft), name(errors))
             }
-        }
+        };
+        assert_eq!((&*actual, to_come.next()), (expected, None), "in: {story}");
     }
 }
 

@@ -3,7 +3,7 @@
 //! A draft that cannot be had or that does not compile is a result. An `Err` means that
 //! something broke, such as Cargo or rustc itself, and it ends the run.
 
-use super::drafter::{Drafted, Drafter, Recipe, Refusal};
+use super::drafter::{Drafter, Recipe, Refusal};
 use super::type_check::{TypeCheck, TypeChecker};
 use crate::load::DECOY_NOTE;
 use crate::plan::Plan;
@@ -12,24 +12,28 @@ use crate::shake::Draft;
 use crate::syntax::Unit;
 use crate::workspace::Workspace;
 use crate::workspace::build::Build;
+use crate::workspace::graph::CrateId;
 use anyhow::Result;
+use std::collections::HashMap;
 use std::ops::Range;
 use std::rc::Rc;
 
 /// rustc's codes for an import, a path or a method that does not exist.
 const MISSING_NAME: [&str; 3] = ["E0432", "E0433", "E0599"];
 
-#[derive(Debug)]
-pub enum Trial {
-    Checked(Checked),
-    Refused(Refusal),
-}
+pub type Selection = Result<Choice, Refusal>;
 
-#[derive(Debug)]
-pub struct Checked {
+/// A draft, with what rustc said of it. If it has errors, they are the user's own.
+#[derive(Clone, Debug)]
+pub struct Choice {
     pub draft: Rc<Draft>,
     pub type_check: TypeCheck,
-    pub build: Rc<Build>,
+    /// They offer rustc the crates that the draft leaves to the judge.
+    pub crate_flags: Vec<String>,
+    /// The first error with just what the shaker chose, if more had to be kept.
+    pub shaking_error: Option<Diagnostic>,
+    /// The crates that the solution imports for nothing.
+    pub left_out: Vec<CrateId>,
 }
 
 /// All that the policy knows of a trial.
@@ -62,7 +66,7 @@ pub struct Trials<'a> {
     plan: &'a Plan,
     pub drafter: Drafter<'a>,
     type_checker: TypeChecker<'a>,
-    made: Vec<(Recipe, Trial)>,
+    made: HashMap<Recipe, Selection>,
 }
 
 impl<'a> Trials<'a> {
@@ -73,20 +77,23 @@ impl<'a> Trials<'a> {
             plan,
             drafter: Drafter::new(&workspace.root, crates, &plan.dialect, run_cargo),
             type_checker: TypeChecker::new(plan.compiler(rustc), crates, plan.edition)?,
-            made: Vec::new(),
+            made: HashMap::new(),
         })
     }
 
-    pub fn run(&mut self, recipe: Recipe) -> Result<()> {
-        let trial = match self.drafter.draft(&recipe)? {
-            Drafted::Ready(draft) => Trial::Checked(self.check(&recipe, draft)?),
-            Drafted::Refused(refusal) => Trial::Refused(refusal),
-        };
-        self.made.push((recipe, trial));
-        Ok(())
+    /// Tries a recipe, unless that has been done.
+    pub fn run(&mut self, recipe: &Recipe) -> Result<&Selection> {
+        if !self.made.contains_key(recipe) {
+            let selection = match self.drafter.draft(recipe)? {
+                Ok(draft) => Ok(self.check(recipe, draft)?),
+                Err(refusal) => Err(refusal),
+            };
+            self.made.insert(recipe.clone(), selection);
+        }
+        Ok(&self.made[recipe])
     }
 
-    fn check(&mut self, recipe: &Recipe, draft: Draft) -> Result<Checked> {
+    fn check(&mut self, recipe: &Recipe, draft: Draft) -> Result<Choice> {
         let build = self.build_for(&draft)?;
         // A lone solution in its own edition leaves nothing to find out, but for what it imports.
         let is_alone = draft.units.len() == 1 && self.plan.solution().edition == self.plan.edition;
@@ -100,10 +107,16 @@ impl<'a> Trials<'a> {
             type_check.errors = self.uses_of_decoys(recipe, &draft)?;
             type_check.misses_real_crate = !type_check.errors.is_empty();
         }
-        Ok(Checked {
+        let mut crate_flags = build.search_flags();
+        for source in draft.unread.iter().map(|&id| &self.plan.crates[id]) {
+            crate_flags.push(build.extern_flag(&source.name, source)?);
+        }
+        Ok(Choice {
             draft: Rc::new(draft),
             type_check,
-            build,
+            crate_flags,
+            shaking_error: None,
+            left_out: Vec::new(),
         })
     }
 
@@ -138,25 +151,16 @@ impl<'a> Trials<'a> {
         Ok(uses.into_iter().take(1).map(restate).collect())
     }
 
-    /// `None` if the recipe has not been tried.
-    pub fn get(&self, recipe: &Recipe) -> Option<&Trial> {
-        let (_, trial) = self.made.iter().find(|(tried, _)| tried == recipe)?;
-        Some(trial)
+    pub fn errors(&mut self, recipe: &Recipe) -> Result<&[Diagnostic]> {
+        Ok((self.run(recipe)?.as_ref()).map_or(&[], |choice| &choice.type_check.errors))
     }
 
-    pub fn errors(&self, recipe: &Recipe) -> &[Diagnostic] {
-        match self.get(recipe) {
-            Some(Trial::Checked(checked)) => &checked.type_check.errors,
-            Some(Trial::Refused(_)) | None => &[],
-        }
-    }
-
-    pub fn outcome(&self, recipe: &Recipe) -> Option<Outcome> {
-        let errors = match self.get(recipe)? {
-            Trial::Refused(_) => return Some(Outcome::Refused),
-            Trial::Checked(checked) => &checked.type_check.errors,
+    pub fn outcome(&mut self, recipe: &Recipe) -> Result<Outcome> {
+        let Ok(Choice { type_check, .. }) = self.run(recipe)? else {
+            return Ok(Outcome::Refused);
         };
-        Some(match errors.first() {
+        let errors = &type_check.errors;
+        Ok(match errors.first() {
             None => Outcome::Passed,
             // The error for a missing macro has no code, nor has that for a decoy.
             Some(first) => Outcome::Failed(Failure {

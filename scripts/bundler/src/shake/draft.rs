@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
 /// How much of a crate stays.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Keep {
     Items,
     /// Each module that is reached, and each `impl` and macro call, whole.
@@ -17,7 +17,7 @@ pub enum Keep {
 }
 
 /// How much stays of each kind of library.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Level {
     pub own: Keep,
     /// Third parties' crates and the stand-ins.

@@ -4,7 +4,7 @@
 use super::fixture::{BUNDLE, Fixture, with_extra};
 use crate::link::{Layout, link};
 use crate::resolve::{Location, Program};
-use crate::select::{Drafted, Drafter, Recipe};
+use crate::select::{Drafter, Recipe};
 use crate::shake::tests::explain::why_kept;
 use crate::shake::{Draft, Level};
 use crate::syntax::text::Text;
@@ -89,10 +89,7 @@ impl Case {
     }
 
     fn draft(&self, drafter: &mut Drafter) -> Result<Draft> {
-        match drafter.draft(&self.recipe)? {
-            Drafted::Ready(draft) => Ok(draft),
-            Drafted::Refused(refusal) => bail!(refusal.obstacle.reason),
-        }
+        (drafter.draft(&self.recipe)?).or_else(|refusal| bail!(refusal.obstacle.reason))
     }
 
     /// What shaking leaves of `common`.
