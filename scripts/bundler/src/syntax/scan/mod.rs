@@ -100,7 +100,7 @@ impl Scan {
     /// Reads at least one token, and returns the rest.
     fn step<'t>(&mut self, before: Tokens, tokens: Tokens<'t>, item: &mut Item) -> Tokens<'t> {
         let tail = &tokens[1..];
-        for trait_name in operators::traits(before, tokens) {
+        for trait_name in operators::traits(before, tokens, item.place.mode) {
             let offset = tokens[0].span().byte_range().start;
             self.operators.push(Operator { offset, trait_name });
         }

@@ -1,27 +1,20 @@
 //! Tells which traits of arithmetic a punctuation mark may call on.
 
-use super::Tokens;
+use super::{ScanMode, Tokens};
 use crate::syntax::tokens::{is_joint, is_keyword, is_punct};
 use proc_macro2::{Delimiter, TokenTree};
 
-struct Arithmetic {
-    mark: char,
-    plain: &'static str,
-    /// The trait of the mark followed by `=`.
-    assign: &'static str,
-}
-
-#[rustfmt::skip]
-const OPERATORS: [Arithmetic; 5] = [
-    Arithmetic { mark: '+', plain: "Add", assign: "AddAssign" },
-    Arithmetic { mark: '-', plain: "Sub", assign: "SubAssign" },
-    Arithmetic { mark: '*', plain: "Mul", assign: "MulAssign" },
-    Arithmetic { mark: '/', plain: "Div", assign: "DivAssign" },
-    Arithmetic { mark: '%', plain: "Rem", assign: "RemAssign" },
+/// Each mark, its trait, and the trait of the mark followed by `=`.
+const OPERATORS: [(char, &str, &str); 5] = [
+    ('+', "Add", "AddAssign"),
+    ('-', "Sub", "SubAssign"),
+    ('*', "Mul", "MulAssign"),
+    ('/', "Div", "DivAssign"),
+    ('%', "Rem", "RemAssign"),
 ];
 
 pub fn operator_traits() -> impl Iterator<Item = &'static str> {
-    let binary = OPERATORS.iter().flat_map(|row| [row.plain, row.assign]);
+    let binary = (OPERATORS.iter()).flat_map(|&(_, plain, assign)| [plain, assign]);
     binary.chain(["Neg"])
 }
 
@@ -30,16 +23,17 @@ pub fn is_operator_trait(name: &str) -> bool {
 }
 
 /// The traits for the first of `tokens`. It errs on the side of too many.
-pub fn traits(before: Tokens, tokens: Tokens) -> Vec<&'static str> {
-    let found = OPERATORS.iter().find(|row| is_punct(&tokens[0], row.mark));
-    let Some(&Arithmetic {
-        mark,
-        plain,
-        assign,
-    }) = found
+pub fn traits(before: Tokens, tokens: Tokens, mode: ScanMode) -> Vec<&'static str> {
+    let mut operators = OPERATORS.into_iter();
+    let Some((mark, plain, assign)) = operators.find(|&(mark, ..)| is_punct(&tokens[0], mark))
     else {
         return Vec::new();
     };
+    // Of the marks, only `?` and `>` can end an operand. A macro may put anything there.
+    let is_mark = |last: &_| matches!(last, TokenTree::Punct(p) if !"?>".contains(p.as_char()));
+    if mark == '*' && mode != ScanMode::Unexpanded && before.last().is_none_or(is_mark) {
+        return Vec::new();
+    }
     let follows_operand = match before.last() {
         Some(TokenTree::Ident(word)) => !is_keyword(&word.to_string()),
         Some(TokenTree::Group(group)) => group.delimiter() == Delimiter::Parenthesis,

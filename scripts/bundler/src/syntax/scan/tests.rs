@@ -132,6 +132,8 @@ fn operators() {
         ("(-2, a % b)", "Sub Rem"),
         ("return -a", "Sub Neg"),
         ("x = -2.of()", "Sub Neg"),
+        ("*a = f(*b, &*c); *d *= 2", "MulAssign"),
+        ("a? * b; None::<T> * c; { d } * e", "Mul Mul Mul"),
     ] {
         let found = Vec::from_iter(
             scan(code, ScanMode::Code)
