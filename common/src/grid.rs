@@ -138,9 +138,7 @@ impl<T> Grid<T> {
 
     /// The cells from `at` to the end of its row.
     pub fn row_from(&self, at: Point) -> &[T] {
-        let start = self.offset(at);
-        let length = (self.size.col - at.col) as usize;
-        &self.cells[start..start + length]
+        &self.cells[self.offset(at)..][..(self.size.col - at.col) as usize]
     }
 
     /// The index of a point in `cells`. In a test it stays a call, so that a backtrace can tell

@@ -6,10 +6,10 @@ use proconio::source::Source;
 use std::io::{self, BufRead, BufReader, Stdin, Write};
 use std::{fmt::Display, mem, ops::RangeInclusive, process, str::FromStr, thread};
 
-const BUFFER_BYTES: usize = 128 * 1024;
+const BUFFER_BYTES: usize = 128 << 10;
 
 /// A longer line is refused, so that bad input cannot use up the memory.
-const MAX_LINE_BYTES: usize = 64 * 1024 * 1024;
+const MAX_LINE_BYTES: usize = 64 << 20;
 
 /// An editor may put this at the start of a file.
 const BYTE_ORDER_MARK: char = '\u{feff}';
@@ -157,18 +157,15 @@ impl Tokens {
         let arrived = self.stdin.buffer().iter();
         let next_line = arrived.skip_while(|&&byte| byte <= b' ');
         let mut plain_text = next_line.take_while(|byte| byte.is_ascii());
-        self.at_line_end() && !plain_text.any(is_line_break)
+        self.at_line_end() && !plain_text.any(|&byte| byte == b'\n' || byte == b'\r')
     }
 
     /// Stops the program, because the input has the text `found` where `what` should be.
     pub fn refuse(&self, what: &str, found: &str) -> ! {
-        let start: String = found.chars().take(20).collect();
-        if found.is_empty() {
-            self.stop(what, "the end of input")
-        } else if start == found {
-            self.stop(what, &format!("{:?}", found))
-        } else {
-            self.stop(what, &format!("{:?}...", start))
+        match found.char_indices().nth(20) {
+            Some((cut, _)) => self.stop(what, &format!("{:?}...", &found[..cut])),
+            None if found.is_empty() => self.stop(what, "the end of input"),
+            None => self.stop(what, &format!("{:?}", found)),
         }
     }
 
@@ -188,12 +185,10 @@ impl Tokens {
         self.skip_to_token();
         let start = self.position;
         // Plain ASCII needs no decoding.
-        self.position += self
-            .unread()
-            .bytes()
-            .take_while(u8::is_ascii_graphic)
-            .count();
-        self.position += self.unread().find(is_blank).unwrap_or(self.unread().len());
+        let plain = self.unread().bytes().take_while(u8::is_ascii_graphic);
+        self.position += plain.count();
+        let rest = self.unread().chars().take_while(|&c| !is_blank(c));
+        self.position += rest.map(char::len_utf8).sum::<usize>();
         start
     }
 
@@ -213,6 +208,7 @@ impl Tokens {
         if self.line.ends_with('\r') && self.arrived().starts_with(b"\n") {
             self.stdin.consume(1);
         }
+        let is_line_break = |byte: &u8| *byte == b'\n' || *byte == b'\r';
         let mut bytes = mem::take(&mut self.line).into_bytes();
         bytes.clear();
         while !self.has_ended && !bytes.last().map_or(false, is_line_break) {
@@ -240,10 +236,6 @@ impl Tokens {
         }
         self.stdin.buffer()
     }
-}
-
-fn is_line_break(byte: &u8) -> bool {
-    *byte == b'\n' || *byte == b'\r'
 }
 
 fn is_blank(c: char) -> bool {
@@ -282,7 +274,7 @@ impl Source<io::Empty> for Tokens {
 
     fn is_empty(&mut self) -> bool {
         self.skip_to_token();
-        self.at_line_end()
+        self.unread().is_empty()
     }
 }
 
@@ -297,14 +289,12 @@ impl<T: FromStr + PartialOrd + Display> Source<io::Empty> for Bounded<'_, T> {
     fn next_token(&mut self) -> Option<&str> {
         let start = self.tokens.pass_token();
         let token = &self.tokens.line[start..self.tokens.position];
-        match token.parse() {
-            Ok(number) if self.range.contains(&number) => Some(token),
-            _ => {
-                let (least, most) = (self.range.start(), self.range.end());
-                let what = format!("{} from {} to {}", self.what, least, most);
-                self.tokens.refuse(&what, token)
-            }
+        if !token.parse().map_or(false, |n| self.range.contains(&n)) {
+            let (least, most) = (self.range.start(), self.range.end());
+            let what = format!("{} from {} to {}", self.what, least, most);
+            self.tokens.refuse(&what, token);
         }
+        Some(token)
     }
 
     fn is_empty(&mut self) -> bool {

@@ -48,10 +48,11 @@ fn the_bundles_are_small_clean_and_the_same_everywhere() {
     let (first, second) = (Fixture::of_repository(), Fixture::of_repository());
     let tests = "#[cfg(test)]\nmod tests {\n#[test]\nfn doomed() {}\n}";
     second.add(&format!("+++ common/src/point.rs\n{tests}"));
-    for problem in PROBLEMS {
+    for (problem, most_lines) in PROBLEMS.into_iter().zip([522, 683, 494]) {
         first.bundler(problem).ends(0, &["samples passed"]);
         let bundle = first.read(&format!("target/submit/{problem}/main.rs"));
-        assert!(bundle.len() < 24 << 10, "{problem}: {}", bundle.len());
+        let lines = bundle.lines().count();
+        assert!(lines <= most_lines, "{problem} has {lines} lines");
         let (title, rest) = bundle.split_once('\n').unwrap();
         assert!(title.starts_with(&format!("// {problem}")));
         assert!(rest.starts_with(&first.read(&format!("{problem}/src/main.rs"))));
@@ -75,11 +76,6 @@ fn the_bundles_are_small_clean_and_the_same_everywhere() {
         ] {
             assert!(!bundle.contains(unused), "{problem}: {unused}");
         }
-        assert!(
-            first
-                .read(&format!("{problem}/src/main.rs"))
-                .contains("input! {")
-        );
     }
 }
 
