@@ -40,7 +40,7 @@ impl Linker<'_> {
 
     /// That of the crate that wrote a token. The stand-ins are written for every edition.
     fn edition_of(&self, token: Span) -> Option<u16> {
-        let unit = self.program.unit(self.program.written(token)?.krate)?;
+        let unit = self.program.author(token)?;
         (unit.supplier != Supplier::StandIn).then(|| self.program.crates[unit.id].edition)
     }
 

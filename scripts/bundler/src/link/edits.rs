@@ -6,7 +6,7 @@ use crate::syntax::Unit;
 use crate::syntax::text::{Edit, Text, insert, replace};
 use crate::workspace::graph::CrateId;
 use anyhow::Result;
-use proc_macro2::Span;
+use proc_macro2::{LineColumn, Span};
 use std::collections::BTreeMap;
 
 /// What one place needs of a token.
@@ -46,17 +46,11 @@ struct Request {
     on_conflict: OnConflict,
 }
 
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct TokenId {
-    krate: CrateId,
-    start: usize,
-    end: usize,
-}
-
 pub struct Edits<'a> {
     program: &'a Program<'a>,
     edits: BTreeMap<CrateId, Vec<Edit>>,
-    requests: BTreeMap<TokenId, Vec<Request>>,
+    /// By the crate, the start and the end of a token.
+    requests: BTreeMap<(CrateId, LineColumn, LineColumn), Vec<Request>>,
 }
 
 impl<'a> Edits<'a> {
@@ -73,31 +67,27 @@ impl<'a> Edits<'a> {
     }
 
     pub fn replace(&mut self, token: Span, code: &str) {
-        if let Some(written) = self.program.written(token) {
-            self.add(written.krate, [replace(written.range, code)]);
-        }
+        self.add_at(token, replace(token.byte_range(), code));
     }
 
     pub fn before(&mut self, token: Span, code: &str) {
-        if let Some(written) = self.program.written(token) {
-            self.add(written.krate, [insert(written.range.start, code)]);
-        }
+        self.add_at(token, insert(token.byte_range().start, code));
     }
 
     pub fn after(&mut self, token: Span, code: &str) {
-        if let Some(written) = self.program.written(token) {
-            self.add(written.krate, [insert(written.range.end, code)]);
+        self.add_at(token, insert(token.byte_range().end, code));
+    }
+
+    fn add_at(&mut self, token: Span, edit: Edit) {
+        if let Some(unit) = self.program.author(token) {
+            self.add(unit.id, [edit]);
         }
     }
 
     /// Notes what one place needs of a token. `reconcile` decides.
     pub fn request(&mut self, token: Span, rewrite: Rewrite, on_conflict: OnConflict) {
-        if let Some(written) = self.program.written(token) {
-            let id = TokenId {
-                krate: written.krate,
-                start: written.range.start,
-                end: written.range.end,
-            };
+        if let Some(unit) = self.program.author(token) {
+            let id = (unit.id, token.start(), token.end());
             let request = Request {
                 token,
                 rewrite,

@@ -10,22 +10,6 @@ use crate::syntax::scan::{Definition, Path, PathKind, Visibility};
 use crate::workspace::graph::{CrateId, SOLUTION};
 use anyhow::Result;
 
-/// What has to be done about one bare name of a macro.
-#[derive(Debug)]
-enum Case {
-    /// It means in the bundle what it meant before. There may be a path that does so too.
-    Unaffected { alternative: Option<String> },
-    /// It is a call or an import, and becomes this path.
-    ByPath(String),
-    /// It is handed to another macro, so it has to stay one word. It becomes the new name of an
-    /// exported macro, which is in textual scope as the old one was.
-    ByNewName(String),
-    /// The same, but the new name has to be imported.
-    ByImportedNewName(String),
-    /// It would mean another macro, and no one spelling would put that right.
-    Unspellable,
-}
-
 /// A library's macro that has `#[macro_export]`.
 struct Export<'a> {
     library: CrateId,
@@ -50,49 +34,29 @@ impl<'a> Linker<'a> {
         let (from_std, others): (Vec<_>, Vec<_>) =
             (candidates.into_iter()).partition(|found| found.scope == MacroScope::StdPrelude);
 
-        let case = self.classify(expansion, path, &others);
+        let is_lost = (others.iter()).any(|candidate| self.is_lost(expansion, path, candidate));
         if !from_std.is_empty() {
-            self.keep_std_macro_in_reach(expansion, path, &case, &others);
+            self.keep_std_macro_in_reach(expansion, path, is_lost, &others);
         }
-        self.apply(expansion, path, case);
-        Ok(())
-    }
-
-    /// Under `cfg`, a name has several `candidates`. One spelling has to serve for all.
-    fn classify(&self, expansion: &Expansion, path: &Path, candidates: &[MacroCandidate]) -> Case {
+        // Under `cfg`, a name has several meanings. One spelling has to serve for all.
         let spell = |candidate| self.other_spelling(expansion, path, candidate);
-        let mut spellings = Vec::from_iter(candidates.iter().map(spell));
+        let mut spellings = Vec::from_iter(others.iter().map(spell));
         spellings.dedup();
-        let spelling = match &spellings[..] {
-            [only] => only.clone(),
-            _ => None,
-        };
-        if !(candidates.iter()).any(|candidate| self.is_lost(expansion, path, candidate)) {
-            return Case::Unaffected {
-                alternative: spelling,
-            };
-        }
-        match spelling {
-            None => Case::Unspellable,
-            Some(spelling) if !self.is_argument(path) => Case::ByPath(spelling),
-            Some(word) if candidates[0].scope == MacroScope::Textual => Case::ByNewName(word),
-            Some(word) => Case::ByImportedNewName(word),
-        }
-    }
-
-    fn apply(&mut self, expansion: &Expansion, path: &Path, case: Case) {
-        let rewrite = match case {
-            Case::Unaffected { alternative } => {
-                alternative.map_or(Rewrite::Forbidden, Rewrite::Allowed)
-            }
-            Case::ByPath(spelling) | Case::ByNewName(spelling) => Rewrite::Required(spelling),
-            Case::ByImportedNewName(word) => {
-                if !self.is_in_root_of_bundle(expansion, path) {
-                    self.import_into_module(expansion, path, &format!("crate::{word}"));
+        let rewrite = match &spellings[..] {
+            [Some(spelling)] if is_lost => {
+                // A name that is handed to another macro has to stay one word. It becomes the new
+                // name of an exported macro, which must be in scope as the old one was.
+                if self.is_argument(path)
+                    && others[0].scope != MacroScope::Textual
+                    && !self.is_in_root_of_bundle(expansion, path)
+                {
+                    self.import_into_module(expansion, path, &format!("crate::{spelling}"));
                 }
-                Rewrite::Required(word)
+                Rewrite::Required(spelling.clone())
             }
-            Case::Unspellable => Rewrite::Impossible,
+            [Some(spelling)] => Rewrite::Allowed(spelling.clone()),
+            _ if is_lost => Rewrite::Impossible,
+            _ => Rewrite::Forbidden,
         };
         let name = path.first();
         let conflict = format!(
@@ -100,6 +64,7 @@ impl<'a> Linker<'a> {
              write the path of the one that you mean, such as `$crate::{name}!`, or rename one"
         );
         (self.edits).request(path.head, rewrite, OnConflict::Refuse(conflict));
+        Ok(())
     }
 
     /// Whether the bare name would no longer lead to this macro in the bundle.
@@ -119,10 +84,9 @@ impl<'a> Linker<'a> {
 
     /// Whether the name is written as an argument of another macro, which adds the `!`.
     fn is_argument(&self, path: &Path) -> bool {
-        let has_bang = self.program.written(path.head).is_some_and(|written| {
-            let unit = self.program.unit(written.krate);
-            let after = unit.map(|unit| &unit.code.text.code()[written.range.end..]);
-            after.is_some_and(|after| after.trim_start().starts_with('!'))
+        let has_bang = self.program.author(path.head).is_some_and(|unit| {
+            let after = &unit.code.text.code()[path.head.byte_range().end..];
+            after.trim_start().starts_with('!')
         });
         !has_bang && !path.is_import()
     }
@@ -170,7 +134,7 @@ impl<'a> Linker<'a> {
         &mut self,
         expansion: &Expansion,
         path: &Path,
-        case: &Case,
+        is_lost: bool,
         others: &[MacroCandidate],
     ) {
         let name = path.first();
@@ -179,9 +143,7 @@ impl<'a> Linker<'a> {
             let definition = format!("#[allow(unused)]\nmacro_rules! {name} {{ {rule} }}\n");
             self.preamble.insert(definition);
         }
-        if !matches!(case, Case::Unaffected { .. })
-            && let Some(export) = self.renamed(&others[0])
-        {
+        if is_lost && let Some(export) = self.renamed(&others[0]) {
             self.export_std_macro(export.library, name);
         }
     }

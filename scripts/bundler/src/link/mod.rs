@@ -94,7 +94,7 @@ pub fn link(
 
 impl Linker<'_> {
     fn is_written_in_library(&self, path: &Path) -> bool {
-        (self.program.written(path.head)).is_some_and(|written| written.krate != SOLUTION)
+        (self.program.author(path.head)).is_some_and(|unit| unit.id != SOLUTION)
     }
 
     fn is_in_root_of_bundle(&self, expansion: &Expansion, path: &Path) -> bool {
@@ -155,11 +155,7 @@ impl Linker<'_> {
     fn section(&self, unit: &Unit, range: Range<usize>) -> Section {
         Section {
             id: unit.id,
-            name: self
-                .modules
-                .get(&unit.id)
-                .map_or("the solution", String::as_str)
-                .to_string(),
+            name: (self.modules.get(&unit.id).cloned()).unwrap_or("the solution".to_string()),
             range,
             supplier: unit.supplier,
             edition: self.program.crates[unit.id].edition,

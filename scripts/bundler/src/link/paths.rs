@@ -12,69 +12,28 @@ use crate::syntax::tokens::side_by_side;
 use crate::workspace::graph::{CrateId, SOLUTION};
 use anyhow::Result;
 
-/// What the first segment of a path is.
-#[derive(Debug)]
-enum Start {
-    /// A crate that has become a module of the bundle.
-    InlinedCrate(CrateId),
-    /// A crate that stays one, but has to be called by this name.
-    RenamedCrate(String),
-    /// Anything else, such as a local module. It must stay as it is.
-    Other,
-}
-
 impl Linker<'_> {
     pub(super) fn repoint_path(&mut self, expansion: &Expansion, path: &Path) -> Result<()> {
-        match self.classify_start(expansion, path) {
-            Some(start) => self.rewrite_start(expansion, path, start),
-            None => Ok(()),
-        }
-    }
-
-    /// `None` if this is no path that could start from a crate.
-    fn classify_start(&self, expansion: &Expansion, path: &Path) -> Option<Start> {
+        let first = path.first();
         // `$crate` means the same wherever it ends up, and is dealt with where it is written.
-        if !path.has_root() || path.first() == "$crate" {
-            return None;
+        if !path.has_root() || first == "$crate" {
+            return Ok(());
         }
-        let root = match path.first() {
+        let root = match first {
             "crate" => Some(Root::Crate(expansion.owner)),
             _ => self.program.root(expansion, path),
         };
-        let name = match root {
+        let rewrite = match root {
             // `use name;` may be of a macro.
-            None if path.is_bare() => return None,
-            None => None,
+            None if path.is_bare() => return Ok(()),
+            None => Rewrite::Forbidden,
             Some(Root::Crate(id)) if self.modules.contains_key(&id) => {
-                return Some(Start::InlinedCrate(id));
+                self.path_to_module(expansion, path, id)
             }
-            Some(_) if !self.is_written_in_library(path) || path.kind == PathKind::ExternCrate => {
-                None
-            }
-            // Only `std` is in scope in every module and edition.
-            Some(Root::Std)
-                if path.first() != "std"
-                    && !path.is_global()
-                    && self.program.is_std_shadowed(expansion, &path.place) =>
-            {
-                Some("::std")
-            }
-            Some(Root::Std) => Some("std"),
-            // An `extern crate … as` in a library no longer reaches its other modules.
-            Some(Root::Crate(id)) => self.program.crates[expansion.owner].name_for(id),
-        };
-        Some(match name {
-            Some(name) if name != path.first() => Start::RenamedCrate(name.to_string()),
-            _ => Start::Other,
-        })
-    }
-
-    fn rewrite_start(&mut self, expansion: &Expansion, path: &Path, start: Start) -> Result<()> {
-        let first = path.first();
-        let rewrite = match start {
-            Start::InlinedCrate(id) => self.path_to_module(expansion, path, id),
-            Start::RenamedCrate(name) => Rewrite::Required(name),
-            Start::Other => Rewrite::Forbidden,
+            Some(root) => match self.name_in_bundle(expansion, path, root) {
+                Some(name) if name != first => Rewrite::Required(name.to_string()),
+                _ => Rewrite::Forbidden,
+            },
         };
         let names_crate = first != "crate" && path.kind != PathKind::ExternCrate;
         if rewrite.is_needed() && names_crate && self.program.may_be_redefined(expansion, path) {
@@ -103,6 +62,20 @@ impl Linker<'_> {
         Ok(())
     }
 
+    /// What a library must call a crate that stays one.
+    fn name_in_bundle(&self, expansion: &Expansion, path: &Path, root: Root) -> Option<&str> {
+        let is_hidden =
+            || !path.is_global() && self.program.is_std_shadowed(expansion, &path.place);
+        match root {
+            _ if !self.is_written_in_library(path) || path.kind == PathKind::ExternCrate => None,
+            // Only `std` is in scope in every module and edition.
+            Root::Std if path.first() != "std" && is_hidden() => Some("::std"),
+            Root::Std => Some("std"),
+            // An `extern crate … as` in a library no longer reaches its other modules.
+            Root::Crate(id) => self.program.crates[expansion.owner].name_for(id),
+        }
+    }
+
     fn path_to_module(&mut self, expansion: &Expansion, path: &Path, library: CrateId) -> Rewrite {
         if path.imports_one_word() {
             self.public.insert(library);
@@ -110,7 +83,7 @@ impl Linker<'_> {
         let module = &self.modules[&library];
         let spelling = format!("crate::{module}");
         // The solution's root sees a module as it saw the crate.
-        if self.is_in_solutions_root(expansion, path) && !path.is_global() && path.first() == module
+        if self.is_in_root_of_bundle(expansion, path) && !path.is_global() && path.first() == module
         {
             return Rewrite::Allowed(spelling);
         }
@@ -159,7 +132,7 @@ impl Linker<'_> {
         };
         let advice = "`extern crate` cannot be bundled inside this macro; write it outside";
         let clashes_with_module = module.is_some_and(|name| name == path.local_name())
-            && self.is_in_solutions_root(expansion, path)
+            && self.is_in_root_of_bundle(expansion, path)
             && path.place.is_outermost();
         // The name becomes a path, which a macro's `$name:ident` would not take.
         let is_argument = side_by_side(&[*second_word, path.head]).is_none();
@@ -177,10 +150,6 @@ impl Linker<'_> {
             (self.edits).request(keyword, rewrite, OnConflict::Refuse(advice.to_string()));
         }
         Ok(())
-    }
-
-    fn is_in_solutions_root(&self, expansion: &Expansion, path: &Path) -> bool {
-        expansion.owner == SOLUTION && self.program.module_brace(expansion, path).is_none()
     }
 
     /// In the solution's root, `use common;` would clash with `mod common`.

@@ -2,13 +2,13 @@
 //! before it can be expanded, and its expansion may define more names.
 
 use super::candidates::Res;
-use super::expansion::{Expansion, Position};
-use super::ids::{DefId, ExpansionId, Location, ScopeId};
+use super::expansion::Expansion;
+use super::ids::{DefId, ExpansionId, ScopeId};
 use super::program::{EditionDependentCall, Program};
 use super::scopes::Scopes;
 use crate::expand::{self, Rule, Unsure};
 use crate::syntax::Unit;
-use crate::syntax::scan::{Detail, Path, Place, Scan, ScanMode};
+use crate::syntax::scan::{Detail, Path, Scan, ScanMode};
 use crate::workspace::graph::{Graph, SOLUTION};
 use proc_macro2::TokenStream;
 use std::collections::{HashMap, HashSet};
@@ -21,9 +21,9 @@ const MAX_DEPTH: usize = 256;
 
 impl<'a> Program<'a> {
     pub fn new(crates: &'a Graph, units: &'a [Unit]) -> Program<'a> {
-        let first_span = |unit: &Unit| {
+        let first_span = |unit: &'a Unit| {
             let token = unit.code.tokens.clone().into_iter().next()?;
-            Some((unit.id, token.span()))
+            Some((unit, token.span()))
         };
         let mut collector = Collector {
             program: Program {
@@ -77,46 +77,14 @@ enum Arguments {
     Unexpanded,
 }
 
-/// The tokens that take the place of a call.
-struct Replacement {
-    tokens: TokenStream,
-    scan: Scan,
-    mode: ScanMode,
-    rule: Option<Location>,
-    may_name_macros: bool,
-}
-
-impl Replacement {
-    fn new(call: Call, tokens: TokenStream, mode: ScanMode, rule: Option<Location>) -> Self {
-        let mode = mode.max(call.path.place.mode);
-        let place = Place {
-            mode,
-            ..call.path.place.clone()
-        };
-        Replacement {
-            scan: Scan::new(tokens.clone(), place),
-            tokens,
-            mode,
-            rule,
-            may_name_macros: false,
-        }
-    }
-}
-
 impl Collector<'_> {
     fn add_crate(&mut self, unit: &Unit) {
         let scan = unit.code.scan();
         let text = Expansion {
             owner: unit.id,
             tokens: unit.code.tokens.clone(),
-            call: None,
             scan: scan.clone(),
-            mode: ScanMode::Code,
-            call_site: None,
-            rule: None,
-            may_name_macros: false,
-            scopes: Vec::new(),
-            position: Position::default(),
+            ..Expansion::default()
         };
         let root = self.push(text, None);
         self.program.root_expansions.insert(unit.id, root);
@@ -168,11 +136,11 @@ impl Collector<'_> {
         };
         let calls_variable = |path: &Path| path.call.is_some() && path.last().starts_with('$');
         let mut bodies = self.program.expansions[first_added..].iter();
-        let replacement = Replacement {
+        let expansion = Expansion {
             may_name_macros: bodies.any(|body| body.scan.paths.iter().any(calls_variable)),
-            ..Replacement::new(call, arguments.stream(), mode, None)
+            ..self.in_place_of(call, arguments.stream(), mode)
         };
-        self.replace(call, replacement);
+        self.replace(call, expansion);
     }
 
     /// Adds the conditions, if this macro of std takes any.
@@ -185,12 +153,9 @@ impl Collector<'_> {
             _ => return Arguments::Code,
         };
         if let Some(arguments) = &call.path.call {
-            let conditions = Replacement {
-                tokens: TokenStream::new(),
-                scan: scan_conditions(arguments.stream()),
-                mode: call.path.place.mode,
-                rule: None,
-                may_name_macros: false,
+            let conditions = Expansion {
+                scan: Rc::new(scan_conditions(arguments.stream())),
+                ..self.in_place_of(call, TokenStream::new(), ScanMode::Code)
             };
             self.replace(call, conditions);
         }
@@ -212,8 +177,7 @@ impl Collector<'_> {
         {
             match expand::expand(&rules, arguments, &mut self.fuel) {
                 Ok((rule, tokens)) => {
-                    let rule = self.rule_location(id, rule);
-                    self.replace(call, Replacement::new(call, tokens, ScanMode::Code, rule));
+                    self.take_rule(call, (id, rule), tokens, ScanMode::Code);
                     return Arguments::AccountedFor;
                 }
                 Err(Unsure::Edition(fragment)) => {
@@ -229,41 +193,44 @@ impl Collector<'_> {
         }
         if self.added_unexpanded.insert(id) {
             for rule in rules.iter() {
-                let (body, rule) = (rule.body.clone(), self.rule_location(id, rule));
-                self.replace(
-                    call,
-                    Replacement::new(call, body, ScanMode::Unexpanded, rule),
-                );
+                self.take_rule(call, (id, rule), rule.body.clone(), ScanMode::Unexpanded);
             }
         }
         Arguments::Unexpanded
     }
 
-    fn rule_location(&self, id: DefId, rule: &Rule) -> Option<Location> {
-        let (home, _) = self.program.definition(id);
-        Some(home.location(rule.span))
+    fn take_rule(&mut self, call: Call, rule: (DefId, &Rule), body: TokenStream, mode: ScanMode) {
+        let (home, _) = self.program.definition(rule.0);
+        let expansion = Expansion {
+            rule: Some(home.location(rule.1.span)),
+            ..self.in_place_of(call, body, mode)
+        };
+        self.replace(call, expansion);
     }
 
-    /// Puts tokens in the place of a call, and follows the calls in them.
-    fn replace(&mut self, call: Call, replacement: Replacement) {
+    fn in_place_of(&self, call: Call, tokens: TokenStream, mode: ScanMode) -> Expansion {
         let caller = self.program.expansion(call.caller);
-        let site = caller.scope_of(&call.path.place);
-        let scan = Rc::new(replacement.scan);
-        let expansion = Expansion {
+        let mut place = call.path.place.clone();
+        place.mode = place.mode.max(mode);
+        Expansion {
             owner: caller.owner,
-            tokens: replacement.tokens,
+            mode: place.mode,
+            scan: Rc::new(Scan::new(tokens.clone(), place)),
+            tokens,
             call: Some((call.caller, call.path.index)),
-            scan: scan.clone(),
-            mode: replacement.mode,
             call_site: Some(caller.location(call.path.end).offset),
-            rule: replacement.rule,
-            may_name_macros: replacement.may_name_macros,
-            scopes: Vec::new(),
             position: caller.position.of_path(call.path),
-        };
+            ..Expansion::default()
+        }
+    }
+
+    /// Adds an expansion of a call, and follows the calls in that.
+    fn replace(&mut self, call: Call, expansion: Expansion) {
+        let site = (self.program.expansion(call.caller)).scope_of(&call.path.place);
+        let (scan, may_name_macros) = (expansion.scan.clone(), expansion.may_name_macros);
         let id = self.push(expansion, Some(site));
         for path in &scan.paths {
-            if path.call.is_some() || replacement.may_name_macros && path.is_bare() {
+            if path.call.is_some() || may_name_macros && path.is_bare() {
                 self.follow(Call { caller: id, path });
             }
         }

@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 /// What one macro call is replaced by: the result of one rule, or else its arguments as they
 /// are. As in rustc, the text of a crate counts as its root expansion.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Expansion {
     /// The crate in which it ends up, wherever it was written.
     pub owner: CrateId,

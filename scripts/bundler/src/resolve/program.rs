@@ -25,7 +25,7 @@ pub struct Program<'a> {
     /// By crate, its other expansions, in the order of their call sites.
     pub(super) macro_expansions: HashMap<CrateId, Vec<ExpansionId>>,
     /// Some span from the text of each unit, to compare others with.
-    pub(super) spans: Vec<(CrateId, Span)>,
+    pub(super) spans: Vec<(&'a Unit, Span)>,
 }
 
 /// A macro call whose arguments another edition would match in another way.
@@ -43,13 +43,6 @@ pub enum Root {
     Crate(CrateId),
     /// `std`, `core` or `alloc`, which every judge has.
     Std,
-}
-
-/// Where a token was written. For one that a macro writes, that is in the macro.
-#[derive(Debug)]
-pub struct Written {
-    pub krate: CrateId,
-    pub range: Range<usize>,
 }
 
 /// What lies in some range of an expansion.
@@ -91,28 +84,23 @@ impl<'a> Program<'a> {
 
     /// What a range of a crate's text holds, and then what the calls in it expand to.
     pub fn excerpts(&self, id: CrateId, range: &Range<usize>) -> Vec<Excerpt<'_>> {
-        let expansion = self.root_expansion(id);
-        let scan = &expansion.scan;
-        let mut excerpts = vec![Excerpt {
-            expansion,
-            paths: within(&scan.paths, range, |path| path.offset),
-            definitions: within(&scan.definitions, range, |definition| definition.offset),
-            impls: within(&scan.impls, range, |header| header.offset),
-            operators: within(&scan.operators, range, |operator| operator.offset),
-        }];
+        let excerpt = |id: ExpansionId, range: &Range<usize>| {
+            let expansion @ Expansion { scan, .. } = self.expansion(id);
+            Excerpt {
+                expansion,
+                paths: within(&scan.paths, range, |path| path.offset),
+                definitions: within(&scan.definitions, range, |definition| definition.offset),
+                impls: within(&scan.impls, range, |header| header.offset),
+                operators: within(&scan.operators, range, |operator| operator.offset),
+            }
+        };
         let call_site = |&id: &ExpansionId| {
             let call_site = self.expansion(id).call_site;
             call_site.expect("only a root expansion has no call")
         };
+        let mut excerpts = vec![excerpt(self.root_expansions[&id], range)];
         for &id in within(&self.macro_expansions[&id], range, call_site) {
-            let expansion = self.expansion(id);
-            excerpts.push(Excerpt {
-                expansion,
-                paths: &expansion.scan.paths,
-                definitions: &expansion.scan.definitions,
-                impls: &expansion.scan.impls,
-                operators: &expansion.scan.operators,
-            });
+            excerpts.push(excerpt(id, &(0..usize::MAX)));
         }
         excerpts
     }
@@ -188,33 +176,21 @@ impl<'a> Program<'a> {
         self.scopes[module].closing_brace
     }
 
-    /// `None` for a token that no crate wrote.
-    pub fn written(&self, span: Span) -> Option<Written> {
+    /// The crate that wrote a token, if any did. For one from a macro's body, that is the macro's.
+    pub fn author(&self, span: Span) -> Option<&'a Unit> {
         // Only spans of one text can be joined.
         let mut spans = self.spans.iter();
-        let &(krate, _) = spans.find(|(_, other)| span.join(*other).is_some())?;
-        let range = span.byte_range();
-        Some(Written { krate, range })
+        spans.find_map(|&(unit, other)| span.join(other).map(|_| unit))
     }
 
     /// The line at which a token was written.
     pub fn origin(&self, span: Span) -> Option<&Origin> {
-        let Written { krate, range } = self.written(span)?;
-        self.unit(krate)?.code.text.origin(range.start)
+        self.author(span)?.code.text.origin(span.byte_range().start)
     }
 
     /// An error that begins with the line at which a token was written.
     pub fn error(&self, span: Span, message: impl Display) -> Error {
         text::error_at(self.origin(span), message)
-    }
-
-    /// An error that begins with the line of a location.
-    pub fn error_at(&self, location: Location, message: impl Display) -> Error {
-        let unit = self.unit(location.krate);
-        text::error_at(
-            unit.and_then(|unit| unit.code.text.origin(location.offset)),
-            message,
-        )
     }
 }
 

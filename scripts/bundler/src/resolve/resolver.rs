@@ -4,7 +4,7 @@ use super::candidates::{Candidates, MacroCandidate, MacroScope, Res, StdPath};
 use super::expansion::{Expansion, Position};
 use super::ids::{ImportId, ScopeId};
 use super::program::{Program, Root};
-use super::scopes::{Binding, GlobSource};
+use super::scopes::Binding;
 use crate::syntax::scan::{DefKind, Detail, Path, PathKind, Place, ScanMode, Visibility};
 use crate::workspace::graph::CrateId;
 use std::collections::HashSet;
@@ -137,10 +137,7 @@ impl<'a> Resolver<'a> {
         }
         match name {
             "crate" => self.crate_root(Some(Root::Crate(expansion.owner))),
-            "$crate" => {
-                let written = program.written(path.head);
-                self.crate_root(written.map(|written| Root::Crate(written.krate)))
-            }
+            "$crate" => self.crate_root(program.author(path.head).map(|unit| Root::Crate(unit.id))),
             "self" | "super" => {
                 let module = self.module_of(expansion, path);
                 self.child(Res::Module(module), name, Namespace::Type, module)
@@ -389,7 +386,7 @@ impl<'a> Resolver<'a> {
             return Candidates::unbound();
         }
         // A glob cannot supply the first segment of its own path.
-        let GlobSource::Resolved(sources) = self.glob_source(id) else {
+        let Some(sources) = self.glob_source(id) else {
             return Candidates::unbound();
         };
         let sources = sources.or_else(|| Candidates::surely(Res::Unknown));
@@ -409,17 +406,16 @@ impl<'a> Resolver<'a> {
         found
     }
 
-    fn glob_source(&self, id: ImportId) -> GlobSource {
+    fn glob_source(&self, id: ImportId) -> Option<Candidates> {
         let cache = &self.program.scopes.glob_sources;
         if let Some(source) = cache.borrow().get(&id) {
             return source.clone();
         }
-        cache.borrow_mut().insert(id, GlobSource::BeingResolved);
+        cache.borrow_mut().insert(id, None);
         let (expansion, glob) = self.program.import(id);
         let found = Resolver::new(self.program, glob).path(expansion, glob, Namespace::Type);
-        let source = GlobSource::Resolved(found);
-        cache.borrow_mut().insert(id, source.clone());
-        source
+        cache.borrow_mut().insert(id, Some(found.clone()));
+        Some(found)
     }
 
     /// The path of a `pub(in path)` is not followed, so it may be visible anywhere in its crate.

@@ -36,13 +36,6 @@ pub enum Binding {
     Import(ImportId),
 }
 
-/// What a glob imports from.
-#[derive(Clone, Debug)]
-pub enum GlobSource {
-    BeingResolved,
-    Resolved(Candidates),
-}
-
 #[derive(Debug, Default)]
 pub struct Scopes {
     all: Vec<Scope>,
@@ -52,8 +45,8 @@ pub struct Scopes {
     bindings: HashMap<String, HashMap<ScopeId, Vec<Binding>>>,
     /// Every `macro_rules!`, by name and then by textual scope.
     macros: HashMap<String, HashMap<ScopeId, BTreeMap<Position, DefId>>>,
-    /// A cache for the resolver.
-    pub glob_sources: RefCell<HashMap<ImportId, GlobSource>>,
+    /// The resolver's cache of what each glob imports from. It is `None` while being resolved.
+    pub glob_sources: RefCell<HashMap<ImportId, Option<Candidates>>>,
 }
 
 impl Scopes {

@@ -1,10 +1,10 @@
 //! Makes a draft to a recipe: loads the crates, and shakes them.
 
 use crate::load::{DECOY_NOTE, LinkEffect, Loader};
-use crate::resolve::{Link, Program};
+use crate::resolve::{Link, Location, Program};
 use crate::shake::{Draft, HiddenNeeds, Level, Obstacle, shake};
 use crate::syntax::Unit;
-use crate::syntax::text::has_word;
+use crate::syntax::text::{error_at, has_word};
 use crate::workspace::build::Build;
 use crate::workspace::graph::{CrateId, Graph, SOLUTION, Supplier};
 use anyhow::Result;
@@ -162,10 +162,12 @@ impl<'a> Drafter<'a> {
             if self.loader.link_effect(link.krate)? == LinkEffect::RunsUnasked {
                 let message =
                     format!("`{name}` has an allocator or start-up code, and is named {trouble}");
-                return Ok(Some(Obstacle {
-                    krate: link.named_at.krate,
-                    reason: program.error_at(link.named_at, message).to_string(),
-                }));
+                let Location { krate, offset } = link.named_at;
+                let line = program
+                    .unit(krate)
+                    .and_then(|unit| unit.code.text.origin(offset));
+                let reason = error_at(line, message).to_string();
+                return Ok(Some(Obstacle { krate, reason }));
             }
         }
         Ok(None)

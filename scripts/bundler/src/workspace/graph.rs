@@ -6,7 +6,7 @@ use cargo_metadata::{DependencyKind, Package, Target};
 use std::ops::{Index, IndexMut};
 use std::path::{Path, PathBuf};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct CrateId(usize);
 
 impl CrateId {
