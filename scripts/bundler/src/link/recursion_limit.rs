@@ -2,9 +2,8 @@
 
 use super::Linker;
 use crate::syntax::Unit;
-use crate::syntax::tokens::{each_position, is_punct, is_word, string_literal, string_value};
-use proc_macro2::{Span, TokenTree};
-use syn::Meta;
+use crate::syntax::tokens::{each_position, is_word, string_value};
+use proc_macro2::Span;
 
 /// rustc's own.
 const DEFAULT: usize = 128;
@@ -37,31 +36,20 @@ impl Linker<'_> {
 
 fn limits(unit: &Unit) -> Vec<Limit> {
     let mut limits = Vec::new();
-    let mut add = |literal: TokenTree, is_conditional| {
-        let value = string_value(&literal).and_then(|digits| digits.parse().ok());
-        limits.extend(value.map(|value| Limit {
-            value,
-            literal: literal.span(),
-            is_conditional,
-        }));
-    };
-    for attribute in &unit.code.file.attrs {
-        match &attribute.meta {
-            Meta::NameValue(pair) if pair.path.is_ident("recursion_limit") => {
-                if let Some(text) = string_literal(&pair.value) {
-                    add(text.token().into(), false);
-                }
-            }
-            Meta::List(list) => each_position(list.tokens.clone(), &mut |_, tokens| {
-                if let [name, equals, literal, ..] = tokens
-                    && is_word(name, "recursion_limit")
-                    && is_punct(equals, '=')
-                {
-                    add(literal.clone(), true);
-                }
-            }),
-            _ => {}
+    // Each of a crate's attributes is three tokens.
+    let header = unit.code.tokens.clone().into_iter();
+    let header = header.take(3 * unit.code.file.attrs.len()).collect();
+    each_position(header, &mut |before, tokens| {
+        if let [name, _, literal, ..] = tokens
+            && is_word(name, "recursion_limit")
+            && let Some(Ok(value)) = string_value(literal).map(|digits| digits.parse())
+        {
+            limits.push(Limit {
+                value,
+                literal: literal.span(),
+                is_conditional: !before.is_empty(),
+            });
         }
-    }
+    });
     limits
 }
