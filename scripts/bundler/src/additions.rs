@@ -124,18 +124,10 @@ impl<'a> Addition<'a> {
             stand_in_unit(id, self.code, &Vec::from_iter(cfgs))?,
         ];
 
-        let draft = shake(
-            &Program::new(&crates, &units),
-            Level::SMALLEST,
-            &HiddenNeeds::NONE,
-        )?;
+        let needs = HiddenNeeds::default();
+        let draft = shake(&Program::new(&crates, &units), Level::SMALLEST, &needs)?;
         let units = draft.parse(&HashMap::new())?;
-        link(
-            "",
-            &Program::new(&crates, &units),
-            &[],
-            bundle.edition,
-            bundle.layout,
-        )
+        let program = Program::new(&crates, &units);
+        link("", &program, &[], bundle.edition, bundle.layout)
     }
 }

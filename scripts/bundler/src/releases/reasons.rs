@@ -5,7 +5,7 @@ use super::new_feature::NewFeature;
 use crate::link::Bundle;
 use crate::resolve::Program;
 use crate::rustc::diagnostics::Diagnostic;
-use crate::shake::{Callers, Draft};
+use crate::shake::{Callers, Draft, HiddenNeeds};
 use crate::syntax::text::{Origin, has_word, range};
 use crate::workspace::graph::{CrateId, Supplier};
 use std::cell::LazyCell;
@@ -41,23 +41,20 @@ pub fn reasons(
     let errors = unexplained(errors, &features, &bundle.as_one_crate()?[0].code.file);
     // A name from a crate gets one reason: the newest feature behind it, or else the first error.
     features.sort_by_key(|feature| Reverse(feature.since));
-    let features = features.into_iter().map(|feature| {
-        (
-            feature.offset,
-            bundle.text.origin(feature.offset).cloned(),
-            Cause::TooNew(feature),
-        )
-    });
-    let errors = errors
-        .into_iter()
-        .map(|error| (error.offset, error.origin.clone(), Cause::Error(error)));
+    let features = features.into_iter().map(Cause::TooNew);
+    let errors = errors.into_iter().map(Cause::Error);
 
-    let all_callers = LazyCell::new(|| Callers::new(program));
+    let needs = HiddenNeeds::default();
+    let all_callers = LazyCell::new(|| Callers::new(program, &needs));
     let mut reasons = Vec::<Reason>::new();
     let mut blamed = BTreeSet::new();
     // The causes in third parties' code to which no name leads.
     let mut unnamed = Vec::new();
-    for (offset, line, cause) in features.chain(errors) {
+    for cause in features.chain(errors) {
+        let (offset, line) = match &cause {
+            Cause::TooNew(feature) => (feature.offset, bundle.text.origin(feature.offset).cloned()),
+            Cause::Error(error) => (error.offset, error.origin.clone()),
+        };
         let section = bundle.section_at(offset);
         let is_inlined =
             section.supplier == Supplier::ThirdParty && line.as_ref().is_none_or(|line| !line.own);

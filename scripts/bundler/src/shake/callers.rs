@@ -10,8 +10,6 @@ use crate::syntax::text::Origin;
 use crate::workspace::graph::CrateId;
 use std::collections::{BTreeMap, HashSet};
 
-static NO_NEEDS: HiddenNeeds = HiddenNeeds::NONE;
-
 pub struct Callers<'a> {
     program: &'a Program<'a>,
     /// What follows from the user's imports.
@@ -36,7 +34,7 @@ fn key(path: &Path) -> (&str, bool) {
 
 impl<'a> Callers<'a> {
     /// `program` is the crates of a draft.
-    pub fn new(program: &'a Program) -> Self {
+    pub fn new(program: &'a Program, also: &'a HiddenNeeds) -> Self {
         let of_others = program
             .definitions()
             .filter(|(home, _)| !program.crates[home.owner].is_own());
@@ -52,7 +50,7 @@ impl<'a> Callers<'a> {
         }
         let follow = |reads: &dyn Fn(&Path) -> bool| {
             let is_users = |path: &Path| program.origin(path.end).is_some_and(|line| line.own);
-            Shaker::run(program, Level::SMALLEST, &NO_NEEDS, &|path| {
+            Shaker::run(program, Level::SMALLEST, also, &|path| {
                 reads(path) || !is_users(path)
             })
             .logic

@@ -40,13 +40,6 @@ pub struct HiddenNeeds {
     pub methods: BTreeSet<String>,
 }
 
-impl HiddenNeeds {
-    pub const NONE: HiddenNeeds = HiddenNeeds {
-        links: Vec::new(),
-        methods: BTreeSet::new(),
-    };
-}
-
 pub fn shake(program: &Program, level: Level, also: &HiddenNeeds) -> Result<Draft> {
     let Shaker {
         logic, mut draft, ..

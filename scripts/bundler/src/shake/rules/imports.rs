@@ -8,14 +8,6 @@ use crate::shake::parts::PartId;
 use crate::shake::std_traits;
 use crate::syntax::scan::{DefKind, Path, Visibility};
 
-/// The trait that an import may put in scope.
-enum Trait<'a> {
-    None,
-    /// By the name that its definition gives it.
-    Named(&'a str),
-    WithUnknownMethods,
-}
-
 impl<'a> Rules<'a, '_> {
     pub(super) fn add_import(&mut self, me: PartId, expansion: &Expansion, path: &'a Path) {
         let (program, module) = (self.program, me.module(self.program));
@@ -50,26 +42,19 @@ impl<'a> Rules<'a, '_> {
         path: &Path,
     ) {
         for res in self.program.resolve_type(expansion, path).found {
-            match self.trait_of(&res) {
-                Trait::None => {}
-                Trait::Named(name) => self.when_trait_used(me, in_view, name),
-                Trait::WithUnknownMethods => self.logic.rule(&[in_view], Live(me)),
-            }
-        }
-    }
-
-    fn trait_of(&self, res: &Res) -> Trait<'a> {
-        match res {
-            Res::Def(id) => match self.program.definition(*id) {
-                (_, definition) if definition.kind == DefKind::Trait => {
-                    Trait::Named(&definition.name)
+            let name = match res {
+                Res::Def(id) => {
+                    let (_, item) = self.program.definition(id);
+                    (item.kind == DefKind::Trait).then_some(&item.name[..])
                 }
-                _ => Trait::None,
-            },
-            Res::Std(path) if path.is_inside("os") => Trait::WithUnknownMethods,
-            Res::Std(path) => std_traits::find(path.name()).map_or(Trait::None, Trait::Named),
-            Res::Unknown => Trait::WithUnknownMethods,
-            Res::Module(_) | Res::TypeParameter | Res::UnreadCrate(_) => Trait::None,
+                Res::Std(path) if !path.is_inside("os") => std_traits::find(path.name()),
+                // It may be a trait whose methods are not known.
+                Res::Std(_) | Res::Unknown => return self.logic.rule(&[in_view], Live(me)),
+                Res::Module(_) | Res::TypeParameter | Res::UnreadCrate(_) => None,
+            };
+            if let Some(name) = name {
+                self.when_trait_used(me, in_view, name);
+            }
         }
     }
 
