@@ -1,8 +1,8 @@
 //! Has clippy date the items of std that a bundle uses.
 
 use super::new_feature::NewFeature;
-use crate::rustc::compilation::{Compilation, Job, TYPE_CHECK};
-use crate::rustc::compiler::Compiler;
+use crate::rustc::compilation::{Compilation, TYPE_CHECK};
+use crate::rustc::compiler::{Compiler, Running};
 use crate::rustc::diagnostics::Diagnostic;
 use crate::workspace::release::Release;
 use anyhow::Result;
@@ -35,7 +35,7 @@ pub enum Coverage {
 
 pub struct Clippy {
     /// `None` if there is no clippy.
-    job: Option<Job>,
+    job: Option<Running>,
     known_at: usize,
 }
 

@@ -9,7 +9,6 @@ use crate::syntax::text::Text;
 use anyhow::Result;
 use process_runner::cleanup::Scratch;
 use std::fs;
-use std::path::Path;
 
 pub const TYPE_CHECK: [&str; 2] = ["--emit=metadata", "--cap-lints=allow"];
 
@@ -23,18 +22,6 @@ pub struct Compilation<'a> {
     pub written_in: u16,
     /// They offer rustc the crates that the judge supplies.
     pub flags: &'a [String],
-}
-
-/// A compiler at work in a temporary folder.
-pub struct Job {
-    running: Running,
-    scratch: Scratch,
-}
-
-/// What a compiler said, and the folder with what it wrote.
-pub struct Done {
-    pub diagnostics: Diagnostics,
-    scratch: Scratch,
 }
 
 /// What a compile for the instances gave.
@@ -78,16 +65,14 @@ impl<'a> Compilation<'a> {
         }
     }
 
-    pub fn start(&self, flags: &[impl ToString]) -> Result<Job> {
+    pub fn start(&self, flags: &[impl ToString]) -> Result<Running> {
         self.start_in(Scratch::new()?, flags)
     }
 
-    pub fn start_in(&self, scratch: Scratch, flags: &[impl ToString]) -> Result<Job> {
+    pub fn start_in(&self, scratch: Scratch, flags: &[impl ToString]) -> Result<Running> {
         let mut all = self.flags.to_vec();
         all.extend(flags.iter().map(ToString::to_string));
-        let running =
-            (self.compiler).start(self.text, "main.rs", self.edition, &all, scratch.path())?;
-        Ok(Job { running, scratch })
+        (self.compiler).start(self.text, "main.rs", self.edition, &all, scratch.into())
     }
 
     /// Has rustc write the IR, and report these lints on the way.
@@ -108,7 +93,7 @@ impl<'a> Compilation<'a> {
         let errors = in_bundle(done.diagnostics.errors());
         let mut instances = Err("it does not compile the file");
         if errors.is_empty() {
-            let ir = fs::read(done.folder().join("main.ll"))?;
+            let ir = fs::read(done.scratch.path().join("main.ll"))?;
             instances = ir::read(
                 &String::from_utf8_lossy(&ir),
                 &lines.line_offsets(),
@@ -120,20 +105,5 @@ impl<'a> Compilation<'a> {
             lints: in_bundle(done.diagnostics.lints(lints)),
             instances,
         })
-    }
-}
-
-impl Job {
-    pub fn finish(self) -> Result<Done> {
-        Ok(Done {
-            diagnostics: self.running.finish()?,
-            scratch: self.scratch,
-        })
-    }
-}
-
-impl Done {
-    pub fn folder(&self) -> &Path {
-        self.scratch.path()
     }
 }

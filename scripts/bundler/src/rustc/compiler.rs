@@ -7,10 +7,13 @@ use crate::syntax::text::Text;
 use crate::syntax::tokens::{arguments, each_position, is_word};
 use crate::workspace::cargo::first_line;
 use anyhow::{Context, Result, bail};
-use process_runner::cleanup::ProcessGroup;
+use process_runner::cleanup::{ProcessGroup, Scratch};
 use std::fs::{self, File};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
+use std::rc::Rc;
+
+const LOG: &str = "rustc.log";
 
 #[derive(Clone, Copy)]
 pub struct Compiler<'a> {
@@ -22,31 +25,32 @@ pub struct Compiler<'a> {
 pub struct Running {
     process: ProcessGroup,
     rustc: PathBuf,
-    log: PathBuf,
     name: String,
     text: Text,
+    scratch: Rc<Scratch>,
+}
+
+/// What a compiler said, and the folder with what it wrote.
+pub struct Done {
+    pub diagnostics: Diagnostics,
+    pub scratch: Rc<Scratch>,
 }
 
 impl Compiler<'_> {
-    /// Writes `text` to the file `name` in `folder`, and starts to compile it there.
+    /// Writes `text` to the file `name` in a temporary folder, and starts to compile it there.
     pub fn start(
         self,
         text: &Text,
         name: &str,
         edition: u16,
         flags: &[String],
-        folder: &Path,
+        scratch: Rc<Scratch>,
     ) -> Result<Running> {
+        let folder = scratch.path();
         fs::write(folder.join(name), text.code())?;
-        let log = folder.join("rustc.log");
         let mut rustc = Command::new(&self.rustc.path);
-        rustc.args([
-            "-O",
-            "--edition",
-            &edition.to_string(),
-            "--error-format=json",
-            name,
-        ]);
+        rustc.args(["-O", "--error-format=json", name]);
+        rustc.args(["--edition", &edition.to_string()]);
         rustc.args(self.judge.cfg.iter().flat_map(|cfg| ["--cfg", cfg]));
         for variable in variables_read(text)? {
             rustc.env_remove(variable);
@@ -59,13 +63,13 @@ impl Compiler<'_> {
         rustc
             .stdin(Stdio::null())
             .stdout(Stdio::null())
-            .stderr(File::create(&log)?);
+            .stderr(File::create(folder.join(LOG))?);
         let started = ProcessGroup::start(&mut rustc);
         let rustc = self.rustc.path.clone();
         Ok(Running {
             process: started.with_context(|| format!("cannot run {}", rustc.display()))?,
             rustc,
-            log,
+            scratch,
             name: name.to_string(),
             text: text.clone(),
         })
@@ -73,19 +77,19 @@ impl Compiler<'_> {
 }
 
 impl Running {
-    pub fn finish(mut self) -> Result<Diagnostics> {
+    pub fn finish(mut self) -> Result<Done> {
         let status = self.process.leader.wait()?;
-        let stderr = fs::read(&self.log)?;
+        let stderr = fs::read(self.scratch.path().join(LOG))?;
         let diagnostics =
             Diagnostics::new(&String::from_utf8_lossy(&stderr), &self.name, &self.text);
         if !status.success() && diagnostics.errors().is_empty() {
-            bail!(
-                "{} built nothing: {}",
-                self.rustc.display(),
-                first_line(&stderr)
-            );
+            let (rustc, reason) = (self.rustc.display(), first_line(&stderr));
+            bail!("{rustc} built nothing: {reason}");
         }
-        Ok(diagnostics)
+        Ok(Done {
+            diagnostics,
+            scratch: self.scratch,
+        })
     }
 }
 

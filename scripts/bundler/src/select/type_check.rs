@@ -43,7 +43,7 @@ pub struct TypeChecker<'a> {
     edition: u16,
     /// The lints that are errors in that edition. rustc is asked once they are needed.
     denied_lints: Option<Vec<String>>,
-    scratch: Scratch,
+    scratch: Rc<Scratch>,
     /// Drafts share most of their units, and each is checked only once.
     cache: HashMap<Invocation, Rc<Checked>>,
 }
@@ -68,7 +68,7 @@ impl<'a> TypeChecker<'a> {
             crates,
             edition,
             denied_lints: None,
-            scratch: Scratch::new()?,
+            scratch: Rc::new(Scratch::new()?),
             cache: HashMap::new(),
         })
     }
@@ -217,13 +217,11 @@ impl<'a> TypeChecker<'a> {
         flags.push(format!("--crate-name={crate_name}"));
         flags.push(format!("-Cmetadata={number}"));
         flags.push(format!("-Cextra-filename=-{number}"));
-        let (file, folder) = (format!("{number}.rs"), self.scratch.path());
+        let (file, scratch) = (format!("{number}.rs"), self.scratch.clone());
+        let running = (self.compiler).start(&unit.code, &file, edition, &flags, scratch)?;
         let checked = Rc::new(Checked {
             metadata_file: format!("lib{crate_name}-{number}.rmeta"),
-            diagnostics: (self
-                .compiler
-                .start(&unit.code, &file, edition, &flags, folder)?)
-            .finish()?,
+            diagnostics: running.finish()?.diagnostics,
         });
         self.cache.insert(invocation, checked.clone());
         Ok(checked)

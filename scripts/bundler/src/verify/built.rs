@@ -3,7 +3,8 @@
 use crate::assemble::Assembled;
 use crate::link::Bundle;
 use crate::printing::Buffering;
-use crate::rustc::compilation::{Compilation, Done};
+use crate::rustc::compilation::Compilation;
+use crate::rustc::compiler::Done;
 use crate::rustc::toolchain::Rustc;
 use anyhow::{Result, ensure};
 use samples::{Position, Solution};
@@ -59,7 +60,7 @@ impl<'a> Built<'a> {
 }
 
 fn executable(build: &Done) -> PathBuf {
-    build.folder().join(format!("main{EXE_SUFFIX}"))
+    build.scratch.path().join(format!("main{EXE_SUFFIX}"))
 }
 
 impl Solution for Built<'_> {
