@@ -4,8 +4,6 @@ mod ending;
 mod repeats;
 mod unseen;
 
-pub use unseen::Unseen;
-
 use crate::additions::{Added, Addition};
 use crate::link::Bundle;
 use crate::resolve::{PRINTS, Program};
@@ -26,7 +24,8 @@ pub enum Buffering {
     /// They run only a few times.
     NotNeeded,
     Buffered,
-    Unsafe(Unseen),
+    /// With what the bundler cannot see through.
+    Unsafe(String),
     /// The buffer would take the file over its judge's limit.
     NoRoom,
 }
@@ -68,14 +67,11 @@ fn buffer(
     compilation: Compilation,
     bundle: &Bundle,
     whole: &Program,
-) -> Result<Result<Added, Unseen>> {
-    let unseen = |offset, what: &str| Ok(Err(Unseen::new(bundle, offset, what.to_string())));
+) -> Result<Result<Added, String>> {
     let mut module = Addition::new(bundle, whole, "buffered_output", BUFFERED_OUTPUT);
     if let Some(offset) = ending::add_flushes(whole, &mut module) {
-        return unseen(
-            offset,
-            "the program may end in a way that cannot be followed",
-        );
+        let what = "the program may end in a way that cannot be followed";
+        return Ok(Err(unseen::at(bundle, offset, what)));
     }
     for stdin in whole.uses_of_std("io::stdin") {
         let tied = module.keep("tied_stdin");
@@ -88,16 +84,9 @@ fn buffer(
         module.keep(&format!("{name}!()"));
     }
     let added = module.finish()?;
-    match compilation
-        .on(&added.bundle.text)
-        .type_check(&[])?
-        .errors()
-        .first()
-    {
-        Some(_) => unseen(
-            0,
-            "the file would not compile with other macros for printing",
-        ),
-        None => Ok(Ok(added)),
-    }
+    let said = compilation.on(&added.bundle.text).type_check(&[])?;
+    Ok(match said.errors().is_empty() {
+        true => Ok(added),
+        false => Err("the file would not compile with other macros for printing".to_string()),
+    })
 }

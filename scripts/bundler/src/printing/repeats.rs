@@ -97,30 +97,23 @@ impl<'a> EntersMacros<'a> for Walker<'a> {
 }
 
 impl Visit<'_> for Walker<'_> {
-    fn visit_item_fn(&mut self, function: &syn::ItemFn) {
-        self.at(Place::start_of(&function.sig.ident), |walker| {
-            walker.visit_block(&function.block)
-        });
+    /// What follows is its body, up to the next signature or the end of the item.
+    fn visit_signature(&mut self, signature: &syn::Signature) {
+        self.place = Place::start_of(&signature.ident);
     }
 
-    /// A trait's method, such as `drop`, may be called without being named.
-    fn visit_item_impl(&mut self, block: &syn::ItemImpl) {
-        for member in &block.items {
-            if let syn::ImplItem::Fn(method) = member {
-                if block.trait_.is_some() {
+    fn visit_item(&mut self, item: &syn::Item) {
+        // A trait's method, such as `drop`, may be called without being named.
+        if let syn::Item::Impl(block) = item
+            && block.trait_.is_some()
+        {
+            for member in &block.items {
+                if let syn::ImplItem::Fn(method) = member {
                     self.call(&method.sig.ident, OFTEN);
                 }
-                self.at(Place::start_of(&method.sig.ident), |walker| {
-                    walker.visit_block(&method.block)
-                });
             }
         }
-    }
-
-    fn visit_trait_item_fn(&mut self, method: &syn::TraitItemFn) {
-        self.at(Place::start_of(&method.sig.ident), |walker| {
-            visit::visit_trait_item_fn(walker, method)
-        });
+        self.at(self.place.clone(), |walker| visit::visit_item(walker, item));
     }
 
     /// A block that ends by leaving is not repeated by what it leaves.

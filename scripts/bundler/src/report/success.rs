@@ -5,7 +5,7 @@ use super::phrases::{fallback_note, judge_name, kib, left_out, over_source_limit
 use crate::assemble::Assembled;
 use crate::link::Bundle;
 use crate::plan::Plan;
-use crate::printing::{Buffering, Unseen};
+use crate::printing::Buffering;
 use crate::releases::{Coverage, Respelt, Spelling};
 use crate::resolve::Program;
 use crate::select::Choice;
@@ -96,11 +96,7 @@ fn why_not_buffered(plan: &Plan, buffering: &Buffering) -> Option<String> {
     let cause = match buffering {
         Buffering::NotNeeded | Buffering::Buffered => return None,
         Buffering::NoRoom => format!("there is no room within {}'s limit", judge_name(plan)),
-        Buffering::Unsafe(Unseen { line: None, what }) => what.clone(),
-        Buffering::Unsafe(Unseen {
-            line: Some(line),
-            what,
-        }) => format!("{what} ({line})"),
+        Buffering::Unsafe(cause) => cause.clone(),
     };
     Some(format!(
         "output is not buffered, since {cause}; for many lines, write \
