@@ -86,16 +86,11 @@ impl Diagnostics {
         errors
     }
 
-    /// For each error, all the bytes of the file that it points at.
-    pub fn places_of_errors(&self) -> Vec<Vec<Range<usize>>> {
-        let places = |error: &Json| {
-            let spans = error.spans.iter().flat_map(out_to_call);
-            spans
-                .filter(|span| span.file_name == self.file)
-                .map(bytes)
-                .collect()
-        };
-        self.of_errors().map(places).collect()
+    /// Whether an error points at this byte of the file.
+    pub fn has_error_at(&self, offset: usize) -> bool {
+        let spans = self.of_errors().flat_map(|error| &error.spans);
+        (spans.flat_map(out_to_call))
+            .any(|span| span.file_name == self.file && bytes(span).contains(&offset))
     }
 
     /// For each call that has a wrong number of arguments or no callee, where its name ends.

@@ -1,12 +1,13 @@
-//! One respelling. Lines keep their numbers.
+//! One respelling, and the account of them all. Lines keep their numbers.
 
 use crate::additions::{Added, Addition};
 use crate::link::Bundle;
 use crate::releases::new_feature::NewFeature;
 use crate::releases::newer_std::Method;
 use crate::resolve::Program;
-use crate::syntax::text::Edit;
+use crate::syntax::text::{Edit, Origin, shifted};
 use anyhow::Result;
+use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Spelling {
@@ -25,13 +26,24 @@ pub struct Change {
     pub methods: Vec<&'static Method>,
 }
 
-#[derive(Default)]
-pub struct Changes {
-    pub made: Vec<Change>,
-    /// What has no exact old form, and only its type tells.
+#[derive(Debug, Default)]
+pub struct Respelt {
+    pub lines: BTreeMap<Spelling, BTreeSet<Origin>>,
+    /// The names of the methods that a stand-in supplies.
+    pub supplied: BTreeSet<&'static str>,
+    /// The loops and locks that have no exact old form. Only their types tell them.
     pub left: Vec<NewFeature>,
-    /// Why rustc did not tell the types, if it did not.
+    /// Why rustc did not tell those types, if it did not.
     pub blind: Option<String>,
+}
+
+impl Respelt {
+    /// Keeps up with edits to the bundle.
+    pub fn follow(&mut self, edits: &[Edit]) {
+        for feature in &mut self.left {
+            feature.offset = shifted(feature.offset, edits);
+        }
+    }
 }
 
 /// The bundle with the changes, and with what they call of the `stand_in`.

@@ -5,7 +5,7 @@
 //! `Copy` value then prints that type. The lint runs once all types are known, so the markers do
 //! not steer inference.
 
-use super::change::{Change, Changes, Spelling};
+use super::change::{Change, Respelt, Spelling};
 use super::sites::{Loop, Shape, Sites};
 use crate::releases::impls::ARRAY_BY_VALUE;
 use crate::releases::new_feature::NewFeature;
@@ -29,29 +29,24 @@ impl<const AT: usize, T> TypeAt<AT, T> { pub fn of(_: &T) -> Self { loop {} } }
 impl<const AT: usize, T> CopyAt<AT, T> { pub fn of(_: &T) -> Self { loop {} } }
 ";
 
-pub fn respell(compilation: Compilation, sites: &Sites, changes: &mut Changes) -> Result<()> {
+pub fn respell(
+    compilation: Compilation,
+    sites: &Sites,
+    respelt: &mut Respelt,
+) -> Result<Vec<Change>> {
     if sites.loops.is_empty() {
-        return Ok(());
+        return Ok(Vec::new());
     }
     let mut edits = Vec::new();
     for (&at, found) in &sites.loops {
-        let arm = format!(
-            " {{ __items => {{ {} __items }} }} ",
-            markers(at, "__items")
-        );
-        edits.extend([
-            insert(found.items.start, " match "),
-            insert(found.items.end, &arm),
-        ]);
+        let arm = format!(" {{ __all => {{ {} __all }} }} ", markers(at, "__all"));
+        edits.push(insert(found.items.start, " match "));
+        edits.push(insert(found.items.end, &arm));
     }
-    let (mut probe, known) = (
-        compilation.text.splice(edits),
-        compilation.text.code().len(),
-    );
-    probe.push_str(&format!(
-        "{MARKERS}fn __known() {{ {} }}",
-        markers(known, "[0u8]")
-    ));
+    let known = compilation.text.code().len();
+    let mut probe = compilation.text.splice(edits);
+    probe.push_str(MARKERS);
+    probe.push_str(&format!("fn __known() {{ {} }}", markers(known, "[0u8]")));
     let flags = ["--diagnostic-width=100000", "--force-warn", LINT];
     let said = compilation
         .on(&probe)
@@ -66,21 +61,22 @@ pub fn respell(compilation: Compilation, sites: &Sites, changes: &mut Changes) -
         BTreeSet::from_iter(names.map(|(name, _)| name))
     };
     if let Some(error) = said.errors().first() {
-        changes.blind = Some(format!("the types of its loops cannot be had: {error}"));
+        respelt.blind = Some(format!("the types of its loops cannot be had: {error}"));
     } else if types("CopyAt", known).is_empty() || types("TypeAt", known).is_empty() {
-        changes.blind = Some(format!("its lint `{LINT}` does not show types as expected"));
+        respelt.blind = Some(format!("its lint `{LINT}` does not show types as expected"));
     }
+    let mut changes = Vec::new();
     for (&at, found) in &sites.loops {
         let (all, is_array) = (types("TypeAt", at), |name: &&str| name.starts_with('['));
         if !all.iter().any(is_array) {
             continue;
         }
         match all.iter().all(is_array) && all == types("CopyAt", at) {
-            true => changes.made.push(change(at, found, sites)),
-            false => changes.left.push(too_new(at)),
+            true => changes.push(change(at, found, sites)),
+            false => respelt.left.push(too_new(at)),
         }
     }
-    Ok(())
+    Ok(changes)
 }
 
 pub fn too_new(at: usize) -> NewFeature {

@@ -2,7 +2,7 @@
 //! does a `lock` that outlives its handle.
 
 use super::callees::{self, Callees};
-use super::change::{Change, Changes, Spelling, apply};
+use super::change::{Change, Respelt, Spelling, apply};
 use crate::link::Bundle;
 use crate::releases::new_feature::NewFeature;
 use crate::releases::newer_std::{CODE, Method, SUFFIX};
@@ -25,10 +25,10 @@ pub fn supply(
     bundle: &Bundle,
     whole: &Program,
     methods: &[&'static Method],
-    all: &mut Changes,
-) -> Result<()> {
+    respelt: &mut Respelt,
+) -> Result<Vec<Change>> {
     let callees = callees::ask(compilation, bundle, whole, methods)?.unwrap_or_else(|reason| {
-        all.blind = Some(reason);
+        respelt.blind = Some(reason);
         Callees::new()
     });
     let (mut changes, mut locks) = (Vec::new(), Vec::new());
@@ -38,7 +38,7 @@ pub fn supply(
             continue;
         };
         if methods.len() < meanings.len() {
-            all.left.extend((name == LOCK).then(|| kept_lock(at)));
+            respelt.left.extend((name == LOCK).then(|| kept_lock(at)));
             continue;
         }
         let (spelling, list) = match name == LOCK {
@@ -53,58 +53,35 @@ pub fn supply(
             methods,
         });
     }
-    // For each error in a bundle with these changes, those of them that it points at.
-    let objections = |changes: &[Change], stand_in: &str| -> Result<Vec<Vec<usize>>> {
+    let check = |changes: &[Change], stand_in: &str| -> Result<_> {
         let changed = apply(bundle, whole, changes, stand_in)?;
-        let said = compilation
-            .on(&changed.bundle.text)
-            .type_check_until(&[], |said| said.errors().is_empty())?;
-        let blamed = |places: Vec<std::ops::Range<usize>>| {
-            let is_blamed = |at: &usize| {
-                places
-                    .iter()
-                    .any(|place| place.contains(&shifted(*at, &changed.edits)))
-            };
-            changes
-                .iter()
-                .map(|change| change.at)
-                .filter(is_blamed)
-                .collect()
-        };
-        Ok(said.places_of_errors().into_iter().map(blamed).collect())
+        let probe = compilation.on(&changed.bundle.text);
+        let said = probe.type_check_until(&[], |said| said.errors().is_empty())?;
+        Ok((said, changed.edits))
     };
     // A call that the stand-in cannot serve, as in a constant, is left for dating to refuse.
     while !changes.is_empty() {
-        let blamed = objections(&changes, CODE)?.concat();
-        if blamed.is_empty() {
+        let (said, edits) = check(&changes, CODE)?;
+        let is_blamed = |change: &mut Change| said.has_error_at(shifted(change.at, &edits));
+        if changes.extract_if(.., is_blamed).count() == 0 {
             break;
         }
-        changes.retain(|change| !blamed.contains(&change.at));
     }
     // The locks stay as they are if they all compile while they borrow their handles.
     let borrowing = CODE.replace("Lock<'static>", "Lock<'_>");
-    if !locks.is_empty() && !objections(&locks, &borrowing)?.is_empty() {
-        all.made.extend(locks);
+    if !locks.is_empty() && !check(&locks, &borrowing)?.0.errors().is_empty() {
+        changes.extend(locks);
     }
-    all.made.extend(changes);
-    all.made
-        .extend(methods.iter().flat_map(|method| functions(whole, method)));
-    Ok(())
+    changes.extend(methods.iter().flat_map(|method| functions(whole, method)));
+    Ok(changes)
 }
 
 /// `io::read_to_string` becomes `read_to_string_`, and its imports go.
 fn functions(whole: &Program, function: &'static Method) -> Vec<Change> {
-    let Some(std_path) = function
-        .std_path
-        .as_ref()
-        .filter(|_| !whole.defines(&function.name))
-    else {
+    let (Some(std_path), false) = (&function.std_path, whole.defines(&function.name)) else {
         return Vec::new();
     };
-    let mut imported = whole
-        .paths()
-        .filter(|(_, path)| path.is_import())
-        .collect::<Vec<_>>();
+    let mut imported = Vec::from_iter(whole.paths().filter(|(_, path)| path.is_import()));
     imported.retain(|(expansion, path)| whole.std_items(expansion, path).contains(std_path));
     let goes = |leaf| imported.iter().any(|(_, path)| path.offset == leaf);
     let mut removals = imports::remove(&whole.units[0].code, &goes);

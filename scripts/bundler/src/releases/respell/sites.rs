@@ -4,7 +4,8 @@ use crate::link::Bundle;
 use crate::resolve::{EntersMacros, Program, Trees};
 use crate::syntax::format_strings::{FormatString, format_string};
 use crate::syntax::text::range;
-use crate::syntax::tokens::list;
+use crate::syntax::tokens::{each_position, is_word, list};
+use proc_macro2::TokenTree;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::Range;
 use syn::Expr;
@@ -45,6 +46,16 @@ impl Sites {
             sites: Sites::default(),
         };
         walker.visit_file(&whole.units[0].code.file);
+        for expansion in &whole.expansions {
+            each_position(expansion.tokens.clone(), &mut |_, tokens| {
+                // An `as` may rename a `static mut`.
+                if let [word, TokenTree::Ident(name), ..] = tokens
+                    && (is_word(word, "mut") || is_word(word, "as"))
+                {
+                    walker.sites.mutable.insert(name.to_string());
+                }
+            });
+        }
         walker.sites
     }
 }
@@ -117,30 +128,5 @@ impl Visit<'_> for Walker<'_> {
     fn visit_expr_for_loop(&mut self, found: &syn::ExprForLoop) {
         self.note_loop(found);
         visit::visit_expr_for_loop(self, found);
-    }
-
-    fn visit_pat_ident(&mut self, variable: &syn::PatIdent) {
-        if variable.mutability.is_some() {
-            self.sites.mutable.insert(variable.ident.to_string());
-        }
-        visit::visit_pat_ident(self, variable);
-    }
-
-    fn visit_receiver(&mut self, receiver: &syn::Receiver) {
-        if receiver.mutability.is_some() {
-            self.sites.mutable.insert("self".to_string());
-        }
-    }
-
-    fn visit_item_static(&mut self, item: &syn::ItemStatic) {
-        if !matches!(item.mutability, syn::StaticMutability::None) {
-            self.sites.mutable.insert(item.ident.to_string());
-        }
-        visit::visit_item_static(self, item);
-    }
-
-    /// It may rename a `static mut`.
-    fn visit_use_rename(&mut self, import: &syn::UseRename) {
-        self.sites.mutable.insert(import.rename.to_string());
     }
 }
