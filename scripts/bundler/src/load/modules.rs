@@ -46,7 +46,7 @@ impl Loader<'_> {
     fn inline(self, file: &Path, folder: PathBuf) -> Result<Option<Text>> {
         let text = self.read(file)?;
         let mut tokens = text.tokens()?;
-        nesting::check(tokens.clone()).map_err(|deep| text.error(deep.offset, deep.message))?;
+        nesting::check(&text, tokens.clone())?;
         // Without conditions only the modules matter here. The rest is parsed with the crate.
         if !["cfg", "test]", "[path"]
             .iter()

@@ -18,14 +18,13 @@ pub struct FormatString {
     pub captures: Vec<String>,
 }
 
-/// Where a macro of std has its format string.
-struct Signature {
-    arguments_before: usize,
-    /// Before 2021, a string that nothing follows is only text.
-    lone_string_was_text: bool,
-}
-
-fn signature(std_macro: &str) -> Option<Signature> {
+/// `edition` is the one in which the call is read.
+pub fn format_string(
+    std_macro: &str,
+    arguments: &TokenStream,
+    edition: u16,
+) -> Option<FormatString> {
+    // Before 2021, some macros take a string that nothing follows for plain text.
     let (arguments_before, lone_string_was_text) = match std_macro {
         "eprint" | "eprintln" | "format" | "format_args" | "print" | "println" => (0, false),
         "todo" | "unimplemented" => (0, false),
@@ -35,25 +34,12 @@ fn signature(std_macro: &str) -> Option<Signature> {
         "assert" | "debug_assert" => (1, true),
         _ => return None,
     };
-    Some(Signature {
-        arguments_before,
-        lone_string_was_text,
-    })
-}
-
-/// `edition` is the one in which the call is read.
-pub fn format_string(
-    std_macro: &str,
-    arguments: &TokenStream,
-    edition: u16,
-) -> Option<FormatString> {
-    let signature = signature(std_macro)?;
     // Only in a macro that was not expanded are they no expressions.
     let parser = Punctuated::<Expr, syn::Token![,]>::parse_terminated;
     let arguments = parser.parse2(arguments.clone()).ok()?;
-    let mut arguments = arguments.iter().skip(signature.arguments_before);
+    let mut arguments = arguments.iter().skip(arguments_before);
     let literal = string_literal(ungrouped(arguments.next()?))?;
-    if signature.lone_string_was_text && edition < 2021 && arguments.len() == 0 {
+    if lone_string_was_text && edition < 2021 && arguments.len() == 0 {
         return None;
     }
     let named = Vec::from_iter(arguments.filter_map(argument_name));

@@ -3,7 +3,7 @@
 
 use super::graph::{Crate, CrateId, Dependency, Graph, SOLUTION, Supplier};
 use anyhow::{Context, Result, ensure};
-use cargo_metadata::{Metadata, NodeDep, Package, PackageId, Target};
+use cargo_metadata::{Metadata, NodeDep, Package, PackageId, Source, Target};
 
 pub const ARGUMENTS: [&str; 6] = [
     "tree",
@@ -97,14 +97,6 @@ fn add_own_library(crates: &mut Graph, problem: &Package, target: &Target) -> Re
     Ok(())
 }
 
-/// How well the source of a package fits a line of `cargo tree`, worst first.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Fit {
-    Elsewhere,
-    CratesIo,
-    NamedInTitle,
-}
-
 /// The dependency of `parent` that `cargo tree` shows as `title`.
 fn edge<'a>(metadata: &'a Metadata, parent: &PackageId, title: &str) -> Option<&'a NodeDep> {
     let nodes = &metadata.resolve.as_ref()?.nodes;
@@ -117,16 +109,12 @@ fn edge<'a>(metadata: &'a Metadata, parent: &PackageId, title: &str) -> Option<&
     matching.max_by_key(|edge| {
         let package = &metadata[&edge.pkg];
         let place = match &package.source {
-            Some(source) if source.is_crates_io() => return Fit::CratesIo,
             Some(source) => source.repr.trim_start_matches("git+").split('#').next(),
             None => package.manifest_path.parent().map(|folder| folder.as_str()),
         };
         let is_named = title.split(['(', ')', '#']).any(|part| Some(part) == place);
-        if is_named {
-            Fit::NamedInTitle
-        } else {
-            Fit::Elsewhere
-        }
+        let is_published = package.source.as_ref().is_some_and(Source::is_crates_io);
+        (is_named, is_published)
     })
 }
 
