@@ -254,7 +254,7 @@ impl BundleCheck<'_> {
         let mut slowest = Duration::ZERO;
         for sample in samples {
             match runner.check(sample, &solution) {
-                Ok(time) => slowest = slowest.max(time),
+                Ok(run) => slowest = slowest.max(run.time),
                 Err(failure) => {
                     return Ok(Verdict::Rejected(Rejection::FailedSample {
                         name: sample.name.clone(),

@@ -5,7 +5,6 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use tempfile::TempDir;
 
 /// What a signal has to clear away.
 struct Leftovers {
@@ -24,11 +23,7 @@ fn leftovers() -> MutexGuard<'static, Leftovers> {
 }
 
 /// A temporary folder.
-pub struct Scratch {
-    /// It is an `Option` so that `drop` can remove it while it holds the lock.
-    folder: Option<TempDir>,
-    path: PathBuf,
-}
+pub struct Scratch(PathBuf);
 
 impl Scratch {
     pub fn new() -> Result<Scratch> {
@@ -41,25 +36,21 @@ impl Scratch {
 
     pub fn inside(parent: &Path) -> io::Result<Scratch> {
         let mut leftovers = leftovers();
-        let folder = tempfile::tempdir_in(parent)?;
-        let path = folder.path().to_path_buf();
-        leftovers.folders.push(path.clone());
-        Ok(Scratch {
-            folder: Some(folder),
-            path,
-        })
+        let folder = tempfile::tempdir_in(parent)?.keep();
+        leftovers.folders.push(folder.clone());
+        Ok(Scratch(folder))
     }
 
     pub fn path(&self) -> &Path {
-        &self.path
+        &self.0
     }
 }
 
 impl Drop for Scratch {
     fn drop(&mut self) {
         let mut leftovers = leftovers();
-        leftovers.folders.retain(|folder| *folder != self.path);
-        self.folder = None;
+        leftovers.folders.retain(|folder| *folder != self.0);
+        let _ = std::fs::remove_dir_all(&self.0);
     }
 }
 

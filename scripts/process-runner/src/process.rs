@@ -7,8 +7,8 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{self, Path, PathBuf};
 use std::process::{Command, Output};
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{fmt, thread};
 
 pub const OUTPUT_LIMIT_MIB: u64 = 64;
 
@@ -27,27 +27,12 @@ impl Limits {
     };
 }
 
-/// A program that ended within its limits.
 pub struct Run {
     pub output: Output,
     pub time: Duration,
+    /// If it hit a limit, words that say which. The output is then what it had printed by then.
+    pub stopped: Option<String>,
 }
-
-/// The error for a program that hit a limit, with what it had printed by then.
-#[derive(Debug)]
-pub struct Stopped {
-    limit: String,
-    pub stdout: Vec<u8>,
-    pub stderr: Vec<u8>,
-}
-
-impl fmt::Display for Stopped {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "stopped at the {}", self.limit)
-    }
-}
-
-impl std::error::Error for Stopped {}
 
 /// A program's path that holds in whichever folder it runs. A relative one starts from
 /// `folder`, and a bare name is left for PATH to find.
@@ -65,8 +50,10 @@ pub struct Files {
     pub output: Option<String>,
 }
 
-pub fn run(command: &mut Command, input: &[u8], limits: Limits) -> Result<Run> {
-    run_on_files(command, input, &Files::default(), limits)
+/// For a helper, which has the default limits and must keep to them.
+pub fn run(command: &mut Command, input: &[u8]) -> Result<Output> {
+    let run = run_on_files(command, input, &Files::default(), Limits::DEFAULT)?;
+    run.stopped.map_or(Ok(run.output), |limit| bail!(limit))
 }
 
 /// All three streams are files, as on most judges, so no pipe can fill and block. An output file
@@ -125,23 +112,15 @@ pub fn run_on_files(
     };
     let time = start.elapsed();
     drop(group);
-    let stdout = fs::read(answer.unwrap_or(stdout)).unwrap_or_default();
-    let stderr = fs::read(stderr)?;
-    match ending {
-        Ok(status) => Ok(Run {
-            output: Output {
-                status,
-                stdout,
-                stderr,
-            },
-            time,
-        }),
-        Err(limit) => bail!(Stopped {
-            limit,
-            stdout,
-            stderr
-        }),
-    }
+    Ok(Run {
+        output: Output {
+            status: ending.clone().unwrap_or_default(),
+            stdout: fs::read(answer.unwrap_or(stdout)).unwrap_or_default(),
+            stderr: fs::read(stderr)?,
+        },
+        time,
+        stopped: ending.err().map(|limit| format!("stopped at the {limit}")),
+    })
 }
 
 #[cfg(unix)]

@@ -10,6 +10,7 @@ pub enum Comparison {
 }
 
 /// The index of the line at which each side first differs from the other.
+#[derive(Default)]
 pub struct Difference {
     pub expected: usize,
     pub actual: usize,

@@ -1,14 +1,14 @@
 //! Runs a solution on one input, and judges its answer.
 
-use crate::compare::{self, Comparison, Difference};
+use crate::compare::{self, Comparison};
 use crate::excerpt;
 use crate::find::{Sample, read};
 use crate::panics;
 use crate::solution::Solution;
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use problem_settings::{Compare, Settings};
 use process_runner::cleanup::Scratch;
-use process_runner::process::{self, Files, Limits, Stopped};
+use process_runner::process::{self, Files, Limits, Run};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
@@ -48,7 +48,7 @@ impl SampleRunner {
     }
 
     /// As `run`, for the files of a sample. A failure says where they are.
-    pub fn check(&self, sample: &Sample, solution: &dyn Solution) -> Result<Duration> {
+    pub fn check(&self, sample: &Sample, solution: &dyn Solution) -> Result<Run> {
         let name = sample.name.rsplit('/').next().unwrap_or_default();
         let Some(input_file) = &sample.input else {
             let answer = sample.answers[0].display();
@@ -69,22 +69,9 @@ impl SampleRunner {
         })
     }
 
-    /// Passes on exit code 0 and an answer that the settings accept. Returns the time it took.
-    pub fn run(&self, solution: &dyn Solution, input: &[u8], expected: &[u8]) -> Result<Duration> {
-        let run = process::run_on_files(&mut solution.command(), input, &self.files, self.limits);
-        let if_killed = match solution.is_buffered() {
-            true => {
-                "\n  its output is buffered, so the last of what it printed is lost; `cargo test` shows all"
-            }
-            false => "",
-        };
-        let run = run.map_err(|error| match error.downcast_ref::<Stopped>() {
-            Some(stopped) => {
-                let shown = self.show(expected, &stopped.stdout, &stopped.stderr);
-                anyhow!("{stopped}{shown}{if_killed}")
-            }
-            None => error,
-        })?;
+    /// Passes on exit code 0 and an answer that the settings accept.
+    pub fn run(&self, solution: &dyn Solution, input: &[u8], expected: &[u8]) -> Result<Run> {
+        let run = process::run_on_files(&mut solution.command(), input, &self.files, self.limits)?;
         let Output {
             status,
             stdout: actual,
@@ -93,18 +80,20 @@ impl SampleRunner {
         let complaint = String::from_utf8_lossy(stderr);
         let difference = self.comparison.difference(expected, actual);
         let mut advice = None;
-        let mut report = if !status.success() {
+        let mut report = if let Some(stopped) = &run.stopped {
+            stopped.clone()
+        } else if !status.success() {
             format!("ended with {status}")
         } else if let Some(checker) = &self.checker {
             match self.ask_checker(checker, [input, actual, expected])? {
                 Some(objection) => objection,
-                None => return Ok(run.time),
+                None => return Ok(run),
             }
         } else if let Some(difference) = &difference {
             advice = compare::lenient_setting(expected, actual);
             format!("wrong answer at line {}", difference.actual + 1)
         } else {
-            return Ok(run.time);
+            return Ok(run);
         };
         if status.code() == Some(panics::EXIT_CODE)
             && let Some(line) = panics::calling_line(solution, input, &self.files, &complaint)
@@ -115,9 +104,14 @@ impl SampleRunner {
             report += &format!(", on a stack of {} MiB", self.limits.stack_mib);
         }
         let complaint = panics::restate(solution, &complaint);
-        report += &self.show(expected, actual, complaint.as_bytes());
-        if status.code().is_none() {
-            report += if_killed;
+        let focus = difference.unwrap_or_default();
+        let title = (self.files.output.as_ref())
+            .map_or("actual".to_string(), |file| format!("actual, in {file}"));
+        report += &excerpt::around("expected", expected, focus.expected);
+        report += &excerpt::around(&title, actual, focus.actual);
+        report += &excerpt::ending("stderr", complaint.as_bytes());
+        if solution.is_buffered() && (run.stopped.is_some() || status.code().is_none()) {
+            report += "\n  its output is buffered, so the last of what it printed is lost; `cargo test` shows all";
         }
         if let Some(setting) = advice {
             report += &format!(
@@ -125,20 +119,6 @@ impl SampleRunner {
             );
         }
         bail!(report)
-    }
-
-    /// Both answers around their first difference, and the end of `stderr`.
-    fn show(&self, expected: &[u8], actual: &[u8], stderr: &[u8]) -> String {
-        let difference = self.comparison.difference(expected, actual);
-        let focus = difference.unwrap_or(Difference {
-            expected: 0,
-            actual: 0,
-        });
-        let title = (self.files.output.as_ref())
-            .map_or("actual".to_string(), |file| format!("actual, in {file}"));
-        excerpt::around("expected", expected, focus.expected)
-            + &excerpt::around(&title, actual, focus.actual)
-            + &excerpt::ending("stderr", stderr)
     }
 
     /// Gives the checker copies of the input, the answer and the expected answer.
@@ -152,13 +132,9 @@ impl SampleRunner {
             fs::write(scratch.path().join(name), text)?;
             checker.arg(scratch.path().join(name));
         }
-        let run = process::run(&mut checker, b"", Limits::DEFAULT).context("the checker")?;
-        let Output {
-            status,
-            stdout,
-            stderr,
-        } = run.output;
-        let said = excerpt::ending("checker", &[stdout, stderr].concat());
+        let output = process::run(&mut checker, b"").context("the checker")?;
+        let said = excerpt::ending("checker", &[output.stdout, output.stderr].concat());
+        let status = output.status;
         match status.code() {
             Some(0) => Ok(None),
             // testlib's own failure, a shell's command that cannot run, or a crash.

@@ -1,6 +1,6 @@
 //! Gives a doctest its standard input.
 
-use process_runner::process::{self, Limits};
+use process_runner::process;
 use std::env;
 use std::process::Command;
 
@@ -13,8 +13,8 @@ pub fn with_stdin(input: &str) {
     }
     let mut again = Command::new(env::current_exe().unwrap());
     again.args(env::args_os().skip(1)).env(IS_RERUN, "1");
-    let run = process::run(&mut again, input.as_bytes(), Limits::DEFAULT).unwrap();
-    let stderr = String::from_utf8_lossy(&run.output.stderr);
-    assert!(run.output.status.success(), "{stderr}");
+    let output = process::run(&mut again, input.as_bytes()).unwrap();
+    let stderr = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.success(), "{stderr}");
     std::process::exit(0)
 }

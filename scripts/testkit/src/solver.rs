@@ -3,7 +3,7 @@
 use crate::child::Child;
 use crate::outcome::{self, Outcome};
 use process_runner::cleanup::Scratch;
-use process_runner::process::{self, Limits};
+use process_runner::process;
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -44,10 +44,8 @@ impl Solver {
         self.each(|build| {
             let mut shell = Command::new("sh");
             shell.args(["-c", "ulimit -v 262144 && exec \"$0\""]);
-            process::run(shell.arg(build), input.as_ref(), Limits::DEFAULT)
-                .unwrap()
-                .output
-                .into()
+            let output = process::run(shell.arg(build), input.as_ref());
+            output.unwrap().into()
         })
     }
 
@@ -124,8 +122,7 @@ pub fn bundle_with(mut bundler: Command, problem: &str, dialect: &str, scratch: 
 
 pub fn run_alone(executable: &Path, input: &[u8]) -> Outcome {
     let mut command = Command::new(process::locate(executable, Path::new(".")).unwrap());
-    let run = process::run(&mut command, input, Limits::DEFAULT);
-    run.unwrap().output.into()
+    process::run(&mut command, input).unwrap().into()
 }
 
 fn start(executable: &Path, stdout: Stdio) -> Child {
