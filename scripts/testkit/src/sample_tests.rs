@@ -17,25 +17,28 @@ macro_rules! sample_tests {
 }
 
 pub fn run(build: CargoBuild) -> ! {
-    let trials = trials(build).unwrap_or_else(|error| {
+    let arguments = Arguments::from_args();
+    let trials = trials(build, arguments.nocapture).unwrap_or_else(|error| {
         vec![Trial::test("samples", move || {
             Err(format!("{error:#}").into())
         })]
     });
-    libtest_mimic::run(&Arguments::from_args(), trials).exit()
+    libtest_mimic::run(&arguments, trials).exit()
 }
 
-fn trials(build: CargoBuild) -> Result<Vec<Trial>> {
+fn trials(build: CargoBuild, shows_stderr: bool) -> Result<Vec<Trial>> {
     let runner = Arc::new(build.runner()?);
     let samples = samples::find(build.problem, None)?;
     ensure!(!samples.is_empty(), "samples/ has no NAME.in and NAME.out");
     let trial = |sample: Sample| {
         let runner = runner.clone();
         Trial::test(sample.name.clone(), move || {
-            match runner.check(&sample, &build) {
-                Ok(_) => Ok(()),
-                Err(error) => Err(format!("{error:#}").into()),
+            let run = runner.check(&sample, &build);
+            let stderr = run.map_err(|error| format!("{error:#}"))?.output.stderr;
+            if shows_stderr {
+                eprint!("{}", String::from_utf8_lossy(&stderr));
             }
+            Ok(())
         })
     };
     Ok(samples.into_iter().map(trial).collect())

@@ -165,13 +165,9 @@ fn the_walk_through_and_then_the_sample_test() {
     plant_bugs_in_the_maze(&fixture);
 
     new(&fixture, "fresh").ends(0, &[]);
-    let test = || {
-        run(&mut in_copy(
-            &fixture,
-            env!("CARGO"),
-            "test --package fresh --test samples",
-        ))
-    };
+    let arguments = "test --package fresh --test samples --";
+    let test_with = |flags: &[&str]| run(in_copy(&fixture, env!("CARGO"), arguments).args(flags));
+    let test = || test_with(&[]);
     assert!(test().ends(101, &[]).stdout.contains("has no NAME.in"));
     fixture.add("--- fresh/samples/new.in\n2 2\n--- fresh/samples/new.ans\n4.0");
     let report = "---- new ----\nwrong answer at line 1\n  expected:\n    4.0\n  actual:\n    4\n";
@@ -186,10 +182,12 @@ fn the_walk_through_and_then_the_sample_test() {
     fixture.replace(
         "fresh/src/main.rs",
         "fn main() {",
-        &format!("fn main() {{ {DEEP}; {empty}; assert!(!cfg!(any(ONLINE_JUDGE, atcoder)));"),
+        &format!("fn main() {{ {DEEP}; {empty}; eprint!(\"a trace\"); assert!(!cfg!(any(ONLINE_JUDGE, atcoder)));"),
     );
     let passed = test().ends(0, &[]);
     assert!(passed.stdout.contains("test new ... ok") && !passed.stderr.contains("warning"));
+    assert!(!passed.stderr.contains("a trace"));
+    test_with(&["--nocapture"]).ends(0, &["a trace"]);
     fs::remove_file(fixture.path("fresh/samples/new.ans")).unwrap();
     assert!(test().ends(101, &[]).stdout.contains("there is no new.out"));
 }
