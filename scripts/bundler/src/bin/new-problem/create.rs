@@ -3,6 +3,7 @@
 //! Cargo may read the workspace at any moment, as when it starts another `scripts/new`. So the
 //! folder is whole before it becomes a member, and the list of members changes in one step.
 
+use crate::names::is_problem;
 use anyhow::{Context, Result};
 use bundler::workspace::Workspace;
 use fd_lock::RwLock;
@@ -52,11 +53,7 @@ fn fill(
     // This also brings Cargo.lock up to date, and proves that the manifests are sound.
     workspace.metadata = workspace.cargo.metadata(root)?;
     // A glob among the members may cover it.
-    if !workspace
-        .problems()
-        .iter()
-        .any(|problem| problem.name == name)
-    {
+    if !is_problem(workspace, name) {
         let listed =
             with_member(manifest, name).context("the workspace's Cargo.toml lists no `members`")?;
         replace_manifest(root, &listed)?;

@@ -3,7 +3,7 @@
 use crate::create::create;
 use crate::identity::Identity;
 use crate::page::{Page, Sample};
-use crate::{names, template};
+use crate::{names, template, wording};
 use anyhow::{Result, bail};
 use bundler::judges::Judge;
 use bundler::workspace::{self, Workspace};
@@ -14,25 +14,15 @@ use std::fs::{self, File};
 use std::io::Write;
 use std::path::Path;
 
-pub enum Made {
-    Problem {
-        name: String,
-        judge: Box<Judge>,
-    },
-    /// The problem was there already.
-    Samples {
-        name: String,
-        count: usize,
-    },
-}
-
-/// `name` and `judge` are the user's, and win over the page's.
+/// Says what it has done, and adds to the `new_names`. `name` and `judge` are the user's, and win
+/// over the page's.
 pub fn make(
     workspace: &mut Workspace,
     page: &Page,
     name: Option<&str>,
     judge: Option<&str>,
-) -> Result<Made> {
+    new_names: &mut Vec<String>,
+) -> Result<String> {
     let identity = Identity::new(&page.link, &page.title);
     let is_wanted = |problem: &&Package| match name {
         Some(name) => problem.name == name,
@@ -47,25 +37,20 @@ pub fn make(
         }
         let folder = problem.manifest_path.with_file_name("");
         let count = add_samples(folder.as_std_path(), page.runnable_samples())?;
-        return Ok(Made::Samples { name, count });
+        return Ok(wording::added_samples(&name, count));
     }
     let name = match name {
         Some(name) => names::check_is_free(workspace, name).map(|()| name.to_string())?,
         None => names::first_free(workspace, &identity.name())?,
     };
-    let judge = judge
-        .or(identity.judge())
-        .map(Judge::find)
-        .transpose()?
-        .unwrap_or_default();
+    let judge = judge.or(identity.judge());
+    let judge = judge.map_or(Ok(Judge::default()), Judge::find)?;
     page.samples_table().check()?;
     let mut files = template::files(&name, &judge, Some(page));
     files.extend(sample_files(page.runnable_samples(), &[]));
     create(workspace, &name, &files)?;
-    Ok(Made::Problem {
-        name,
-        judge: Box::new(judge),
-    })
+    new_names.push(name.clone());
+    Ok(wording::created(&name, &judge, page))
 }
 
 /// The page that a problem was made from.

@@ -14,7 +14,6 @@ use anyhow::{Context, Result, anyhow};
 use bundler::judges::{self, Judge};
 use bundler::workspace::Workspace;
 use clap::Parser;
-use from_page::Made;
 use listener::Listener;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -90,13 +89,7 @@ fn listen(
     report: &mut dyn FnMut(Result<String>),
 ) -> Result<()> {
     let mut name = options.name.as_deref();
-    let is_problem = |name: &str| {
-        workspace
-            .problems()
-            .iter()
-            .any(|problem| problem.name == name)
-    };
-    if let Some(name) = name.filter(|name| !is_problem(name)) {
+    if let Some(name) = name.filter(|name| !names::is_problem(workspace, name)) {
         names::check_is_free(workspace, name)?;
     }
     let ports = options
@@ -112,11 +105,8 @@ fn listen(
     let mut new_names = Vec::new();
     create::with_lock(&workspace.root, |workspace| {
         for page in &click.pages {
-            let made = from_page::make(workspace, page, name, options.judge.as_deref());
-            if let Ok(Made::Problem { name, .. }) = &made {
-                new_names.push(name.clone());
-            }
-            let said = made.map(|made| wording::made(&made, page));
+            let judge = options.judge.as_deref();
+            let said = from_page::make(workspace, page, name, judge, &mut new_names);
             report(said.with_context(|| page.title.clone()));
         }
         Ok(())

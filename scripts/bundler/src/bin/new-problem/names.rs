@@ -40,6 +40,10 @@ fn why_reserved(name: &str) -> Option<&'static str> {
     }
 }
 
+pub fn is_problem(workspace: &Workspace, name: &str) -> bool {
+    (workspace.problems().iter()).any(|problem| problem.name == name)
+}
+
 pub fn check_is_free(workspace: &Workspace, name: &str) -> Result<()> {
     if let Some(other) = namesake(workspace, name)? {
         bail!(

@@ -1,6 +1,5 @@
 //! What `scripts/new` says.
 
-use crate::from_page::Made;
 use crate::listener::Click;
 use crate::page::Page;
 use bundler::judges::Judge;
@@ -34,31 +33,25 @@ pub fn unused_name(name: &str) -> String {
     format!("This is a contest, so its problems get their own names, not {name}.")
 }
 
-pub fn made(made: &Made, page: &Page) -> String {
-    match made {
-        Made::Problem { name, judge } => created(name, judge, page),
-        Made::Samples { name, count: 0 } => format!("{name} exists, and lacks no sample."),
-        Made::Samples { name, count } => format!("{name} exists; added {}.", samples(*count)),
+pub fn added_samples(name: &str, count: usize) -> String {
+    match count {
+        0 => format!("{name} exists, and lacks no sample."),
+        _ => format!("{name} exists; added {}.", samples(count)),
     }
 }
 
 /// One line, and below it what the user should know.
-fn created(name: &str, judge: &Judge, page: &Page) -> String {
+pub fn created(name: &str, judge: &Judge, page: &Page) -> String {
     let count = page.runnable_samples().len();
     let mut facts = vec![samples(count)];
     facts.extend(page.seconds().map(|seconds| format!("{seconds} s")));
     facts.extend(page.mebibytes().map(|mib| format!("{mib} MiB")));
-    facts.push(
-        judge
-            .name
-            .as_ref()
-            .map_or("no known judge".to_string(), |judge| format!("for {judge}")),
-    );
-    let mut lines = vec![format!(
-        "Created {name} ({}): {}",
-        page.title,
-        facts.join(", ")
-    )];
+    facts.push(match &judge.name {
+        Some(judge) => format!("for {judge}"),
+        None => "no known judge".to_string(),
+    });
+    let (title, facts) = (&page.title, facts.join(", "));
+    let mut lines = vec![format!("Created {name} ({title}): {facts}")];
     if page.is_interactive() {
         // In an optimised build, the real crate's `input!` waits for the end of input.
         let reader = match judge.crates.contains_key("proconio") {
