@@ -13,48 +13,33 @@ use std::ops::Range;
 use syn::Meta;
 use syn::punctuated::Punctuated;
 
-#[derive(Clone, Copy, PartialEq)]
-enum Imitated {
-    Fastout,
-    DeriveReadable,
-    Snippet,
-}
-
-impl Imitated {
-    fn name(self) -> &'static str {
-        match self {
-            Imitated::Fastout => "fastout",
-            Imitated::DeriveReadable => "derive_readable",
-            Imitated::Snippet => "snippet",
-        }
-    }
-}
+const FASTOUT: &str = "fastout";
+const DERIVE_READABLE: &str = "derive_readable";
 
 struct MacroCrate {
     name: &'static str,
     /// How the titles of the releases that are imitated start.
     releases: &'static str,
-    attributes: &'static [Imitated],
+    attributes: &'static [&'static str],
 }
 
 const MACRO_CRATES: [MacroCrate; 2] = [
     MacroCrate {
         name: "proconio_derive",
         releases: "proconio-derive 0.2.",
-        attributes: &[Imitated::Fastout, Imitated::DeriveReadable],
+        attributes: &[FASTOUT, DERIVE_READABLE],
     },
     MacroCrate {
         name: "cargo_snippet",
         releases: "cargo-snippet 0.",
-        attributes: &[Imitated::Snippet],
+        attributes: &["snippet"],
     },
 ];
 
 pub fn expand(parsed: &Parsed, crates: &Graph) -> Result<Vec<Edit>> {
     let mut edits = Vec::new();
     for library in &MACRO_CRATES {
-        let names = library.attributes.iter().map(|attribute| attribute.name());
-        let mut words = names.chain([library.name]);
+        let mut words = library.attributes.iter().chain([&library.name]);
         if library.is_needed(crates) && words.any(|word| parsed.text.code().contains(word)) {
             let imports = library.imports_in(parsed);
             let is_theirs = |leaf| imports.iter().any(|import| import.offset == leaf);
@@ -78,8 +63,8 @@ impl MacroCrate {
         })
     }
 
-    fn attribute(&self, name: &str) -> Option<Imitated> {
-        (self.attributes.iter().copied()).find(|attribute| attribute.name() == name)
+    fn attribute(&self, name: &str) -> Option<&'static str> {
+        self.attributes.iter().copied().find(|own| *own == name)
     }
 
     /// The imports of this crate, and of its attributes by way of any other.
@@ -171,7 +156,7 @@ fn contents(inside: &Group) -> Option<Contents> {
 
 /// One use of an imitated attribute.
 struct Use {
-    attribute: Imitated,
+    attribute: &'static str,
     /// From the `#` to the `]`.
     whole: Range<usize>,
     term: Meta,
@@ -187,10 +172,8 @@ impl Use {
         // `allow(unused)` does nothing, and covers what `fastout` writes but does not use.
         let disarm = replace(range(&self.term), "allow(unused)");
         edits.extend(match (self.attribute, &self.condition) {
-            (Imitated::Fastout, Some(_)) => {
-                vec![insert(self.whole.start, "#[allow(unused)] "), disarm]
-            }
-            (Imitated::Fastout, None) | (_, Some(_)) => vec![disarm],
+            (FASTOUT, Some(_)) => vec![insert(self.whole.start, "#[allow(unused)] "), disarm],
+            (FASTOUT, None) | (_, Some(_)) => vec![disarm],
             (_, None) => vec![parsed.text.removal(self.whole.clone())],
         });
         Ok(edits)
@@ -199,11 +182,8 @@ impl Use {
     fn rewrite_item(&self, parsed: &Parsed) -> Result<Vec<Edit>> {
         let (text, start) = (&parsed.text, self.whole.start);
         let misuse = |what| {
-            let name = self.attribute.name();
-            text.error(
-                start,
-                format!("`#[{name}]` goes on {what}, and takes no arguments"),
-            )
+            let rule = format!("goes on {what}, and takes no arguments");
+            text.error(start, format!("`#[{}]` {rule}", self.attribute))
         };
         let has_arguments = match &self.term {
             Meta::Path(_) => false,
@@ -215,17 +195,17 @@ impl Use {
             None => String::new(),
         };
         match self.attribute {
-            Imitated::Snippet => Ok(Vec::new()),
-            Imitated::Fastout => match self.item.last() {
+            FASTOUT => match self.item.last() {
                 Some(TokenTree::Group(body)) if !has_arguments => {
                     Ok(fastout(body, &cfg, is_in_macro_rules(parsed, start)))
                 }
                 _ => Err(misuse("a function")),
             },
-            Imitated::DeriveReadable => match syn::parse2(self.item.iter().cloned().collect()) {
+            DERIVE_READABLE => match syn::parse2(self.item.iter().cloned().collect()) {
                 Ok(item) if !has_arguments => Ok(readable(text, &item, &cfg)),
                 _ => Err(misuse("a struct")),
             },
+            _ => Ok(Vec::new()),
         }
     }
 }

@@ -34,7 +34,7 @@ pub fn has_stand_in(source: &Crate) -> bool {
     StandIn::of(source).is_some()
 }
 
-/// Loads no crate twice.
+/// Loads no real crate twice.
 pub struct Loader<'a> {
     workspace: &'a Path,
     crates: &'a Graph,
@@ -43,7 +43,6 @@ pub struct Loader<'a> {
     build: Option<Rc<Build>>,
     /// Each crate, or why it cannot be loaded.
     real: HashMap<CrateId, Result<Loaded>>,
-    stand_ins: HashMap<CrateId, Unit>,
     link_effects: HashMap<CrateId, LinkEffect>,
     methods_called: HashMap<CrateId, BTreeSet<String>>,
 }
@@ -62,7 +61,6 @@ impl<'a> Loader<'a> {
             dialect,
             build: None,
             real: HashMap::new(),
-            stand_ins: HashMap::new(),
             link_effects: HashMap::new(),
             methods_called: HashMap::new(),
         }
@@ -83,7 +81,7 @@ impl<'a> Loader<'a> {
             if let Some(stand_in) = StandIn::of(source)
                 && !real.contains(&id)
             {
-                units.push(self.stand_in(id, stand_in.code)?);
+                units.push(stand_in_unit(id, stand_in.code, &[])?);
             } else if let Ok(loaded) = self.real(id) {
                 units.push(loaded.unit.clone());
                 wanted.extend(&loaded.named_crates);
@@ -102,7 +100,8 @@ impl<'a> Loader<'a> {
         let (mut units, mut has_decoys) = (self.units(real)?, false);
         for unit in (units.iter_mut()).filter(|unit| unit.supplier == Supplier::StandIn) {
             let stand_in = StandIn::of(&self.crates[unit.id]);
-            if let Some(code) = stand_in.and_then(|stand_in| stand_in.with_decoys(is_wanted)) {
+            let with_decoys = |own: &StandIn| decoys::added_to(own.code, own.lacks, is_wanted);
+            if let Some(code) = stand_in.and_then(with_decoys) {
                 *unit = stand_in_unit(unit.id, &code, &[])?;
                 has_decoys = true;
             }
@@ -194,15 +193,6 @@ impl<'a> Loader<'a> {
         let unit = self.solution()?.with(Rc::new(Parsed::new(text)?));
         self.real.insert(SOLUTION, Ok(self.with_named_crates(unit)));
         Ok(())
-    }
-
-    fn stand_in(&mut self, id: CrateId, code: &str) -> Result<Unit> {
-        if let Some(unit) = self.stand_ins.get(&id) {
-            return Ok(unit.clone());
-        }
-        let unit = stand_in_unit(id, code, &[])?;
-        self.stand_ins.insert(id, unit.clone());
-        Ok(unit)
     }
 
     fn real(&mut self, id: CrateId) -> &Result<Loaded> {

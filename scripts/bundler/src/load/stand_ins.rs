@@ -42,10 +42,6 @@ impl StandIn {
         scan.definitions.into_iter().filter_map(name).collect()
     }
 
-    pub(super) fn with_decoys(&self, is_wanted: &dyn Fn(&str) -> bool) -> Option<String> {
-        decoys::added_to(self.code, self.lacks, is_wanted)
-    }
-
     pub fn of(source: &Crate) -> Option<&'static StandIn> {
         let version = source.package.version.to_string();
         StandIn::of_any_release(source).filter(|stand_in| stand_in.version == version)

@@ -98,9 +98,10 @@ fn a_stand_in_and_its_decoys_have_every_name_and_receiver_of_the_real_crate() {
             .root_file
             .with_file_name("");
         let real = items_of("lib", &[], folder);
-        let ours = syn::parse_file(&stand_in.with_decoys(&|_| true).unwrap())
-            .unwrap()
-            .items;
+        let ours =
+            syn::parse_file(&super::added_to(stand_in.code, stand_in.lacks, &|_| true).unwrap())
+                .unwrap()
+                .items;
         let compare = |real: &[Item], ours: &[Item]| {
             let (real, ours) = (names_in(real, folder), names_in(ours, folder));
             assert!(real.len() > 3, "{real:?}");
