@@ -64,11 +64,8 @@ impl<'a> Walker<'a> {
             .filter(|row| !self.is_off || row.stage == Stage::Parsing)
         {
             if (row.matches)(node, context) {
-                self.read.features.push(NewFeature {
-                    offset: start(node, whole),
-                    what: row.what.to_string(),
-                    since: row.since,
-                });
+                let feature = NewFeature::new(start(node, whole), row.what, row.since);
+                self.read.features.push(feature);
             }
         }
         // An attribute is about the node around it.
@@ -126,9 +123,9 @@ fn start(node: Node, whole: &impl Spanned) -> usize {
 
 /// A visit that only shows the node to the rows.
 macro_rules! plain_visits {
-    ($($method:ident: $type:ident => $node:ident,)*) => {$(
+    ($($method:ident: $type:ident => $as_node:expr,)*) => {$(
         fn $method(&mut self, node: &syn::$type) {
-            self.node(Node::$node(node), node, |walker| visit::$method(walker, node));
+            self.node($as_node(node), node, |walker| visit::$method(walker, node));
         }
     )*};
 }
@@ -141,14 +138,18 @@ impl<'a> EntersMacros<'a> for Walker<'a> {
 
 impl Visit<'_> for Walker<'_> {
     plain_visits! {
-        visit_generic_argument: GenericArgument => GenericArgument,
-        visit_generic_param: GenericParam => GenericParam,
-        visit_ident: Ident => Ident,
-        visit_lit: Lit => Lit,
-        visit_local: Local => Local,
-        visit_signature: Signature => Signature,
-        visit_type: Type => Type,
-        visit_type_param_bound: TypeParamBound => Bound,
+        visit_generic_argument: GenericArgument => Node::GenericArgument,
+        visit_generic_param: GenericParam => Node::GenericParam,
+        visit_ident: Ident => Node::Ident,
+        visit_lit: Lit => Node::Lit,
+        visit_local: Local => Node::Local,
+        visit_signature: Signature => Node::Signature,
+        visit_type: Type => Node::Type,
+        visit_type_param_bound: TypeParamBound => Node::Bound,
+        // These are in no row, but may have a `cfg` of their own.
+        visit_field: Field => |_| Node::Other,
+        visit_field_value: FieldValue => |_| Node::Other,
+        visit_stmt_macro: StmtMacro => |_| Node::Other,
     }
 
     fn visit_attribute(&mut self, attribute: &syn::Attribute) {
@@ -202,29 +203,10 @@ impl Visit<'_> for Walker<'_> {
         });
     }
 
-    /// A field or a variant is no node of a row, but may have a `cfg` of its own.
-    fn visit_field(&mut self, field: &syn::Field) {
-        self.node(Node::Other, field, |walker| {
-            visit::visit_field(walker, field)
-        });
-    }
-
-    fn visit_field_value(&mut self, field: &syn::FieldValue) {
-        self.node(Node::Other, field, |walker| {
-            visit::visit_field_value(walker, field)
-        });
-    }
-
     fn visit_variant(&mut self, variant: &syn::Variant) {
         self.node(Node::Other, variant, |walker| {
             walker.enter_constant();
             visit::visit_variant(walker, variant);
-        });
-    }
-
-    fn visit_stmt_macro(&mut self, call: &syn::StmtMacro) {
-        self.node(Node::Other, call, |walker| {
-            visit::visit_stmt_macro(walker, call)
         });
     }
 
