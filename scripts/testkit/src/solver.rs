@@ -1,14 +1,13 @@
 //! Runs one or more builds of a problem side by side, and requires them to agree.
 
 use crate::child::Child;
-use crate::outcome::{self, Outcome};
-use process_runner::cleanup::Scratch;
+use crate::outcome::Outcome;
 use process_runner::process;
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::thread;
 use std::time::Duration;
-use std::{env, fs, thread};
 
 /// How long a solver may take before a test calls it stuck.
 const PATIENCE: Duration = Duration::from_secs(30);
@@ -18,12 +17,10 @@ pub struct Solver {
 }
 
 impl Solver {
-    pub fn of(builds: Vec<PathBuf>) -> Solver {
+    /// The variable `BUNDLE` may name one more executable.
+    pub fn of(mut builds: Vec<PathBuf>) -> Solver {
+        builds.extend(std::env::var_os("BUNDLE").map(PathBuf::from));
         Solver { builds }
-    }
-
-    pub fn builds(&self) -> &[PathBuf] {
-        &self.builds
     }
 
     fn each<T: PartialEq + std::fmt::Debug>(&self, run: impl Fn(&Path) -> T) -> T {
@@ -95,29 +92,6 @@ impl Solver {
         let refusal = Outcome::new(1, "", &format!("{message}\n"));
         assert_eq!(self.run(input), refusal, "{input:?}");
     }
-}
-
-/// Bundles a problem with this command, and builds the file as a judge would. Returns the
-/// executable.
-pub fn bundle_with(mut bundler: Command, problem: &str, dialect: &str, scratch: &str) -> PathBuf {
-    let folder = Path::new(scratch).join(format!("{problem}-{dialect}"));
-    fs::create_dir_all(&folder).unwrap();
-    // nextest gives each test a process. Each builds apart, and moves whole files into place.
-    let private = Scratch::inside(&folder).unwrap();
-    bundler.arg(problem);
-    // The tests do the verifying, and a wrong sample should fail only its own.
-    bundler.args(["--dialect", dialect, "--no-verify", "-o"]);
-    bundler.arg(private.path().join("main.rs"));
-    let mut rustc = Command::new("rustc");
-    rustc.args(["-O", "main.rs"]).current_dir(private.path());
-    for mut command in [bundler, rustc] {
-        outcome::run(&mut command).ends(0, &[]);
-    }
-    let executable = format!("main{}", env::consts::EXE_SUFFIX);
-    for name in ["main.rs", &executable] {
-        fs::rename(private.path().join(name), folder.join(name)).unwrap();
-    }
-    folder.join(executable)
 }
 
 pub fn run_alone(executable: &Path, input: &[u8]) -> Outcome {

@@ -1,33 +1,9 @@
 //! The bundles of this repository's three problems.
 
-use crate::fixture::{BUNDLE, Fixture, REAL_CRATES};
-use std::path::PathBuf;
-use std::process::Command;
-use testkit::outcome::run;
-use testkit::solver::{Solver, bundle_with};
-
-// Each problem's tests of awkward input, which run on its bundle here.
-#[path = "../../../../chess-steps/tests/sloppy_input"]
-mod chess_steps {
-    pub mod cases;
-    fn solver() -> super::Solver {
-        super::Solver::of(vec![super::built_bundle("chess-steps", "default")])
-    }
-}
-#[path = "../../../../knight-gather/tests/sloppy_input"]
-mod knight_gather {
-    pub mod cases;
-    fn solver() -> super::Solver {
-        super::Solver::of(vec![super::built_bundle("knight-gather", "default")])
-    }
-}
-#[path = "../../../../pawn-paths/tests/sloppy_input"]
-mod pawn_paths {
-    pub mod cases;
-    fn solver() -> super::Solver {
-        super::Solver::of(vec![super::built_bundle("pawn-paths", "default")])
-    }
-}
+use crate::fixture::{BUNDLE, Fixture};
+use std::fmt::Display;
+use testkit::outcome::{Outcome, run};
+use testkit::solver::run_alone;
 
 #[path = "../../../../chess-steps/tests/oracle/mod.rs"]
 mod chess_oracle;
@@ -36,9 +12,24 @@ mod knight_oracle;
 #[path = "../../../../pawn-paths/tests/oracle/mod.rs"]
 mod pawn_oracle;
 
-fn built_bundle(problem: &str, dialect: &str) -> PathBuf {
-    let bundler = Command::new(env!("CARGO_BIN_EXE_bundler"));
-    bundle_with(bundler, problem, dialect, env!("CARGO_TARGET_TMPDIR"))
+/// A copy of the repository, with a problem's bundle built as `main`.
+fn with_built_bundle(problem: &str, dialect: &str) -> Fixture {
+    let fixture = Fixture::of_repository();
+    // The tests do the verifying, and a wrong sample should fail only its own.
+    let arguments = format!("{problem} --dialect {dialect} --no-verify -o main.rs");
+    fixture.bundler(&arguments).ends(0, &[]);
+    run(&mut fixture.command("rustc", "-O main.rs")).ends(0, &[]);
+    fixture
+}
+
+#[track_caller]
+fn assert_answers(built: &Fixture, input: &str, answer: impl Display) {
+    let outcome = run_alone(&built.path("main"), input.as_bytes());
+    assert_eq!(
+        outcome,
+        Outcome::new(0, &format!("{answer}\n"), ""),
+        "{input}"
+    );
 }
 
 const PROBLEMS: [&str; 3] = ["chess-steps", "knight-gather", "pawn-paths"];
@@ -114,57 +105,30 @@ fn the_changelogs_move_carries_a_users_samples_to_the_renamed_dialect() {
 #[test]
 #[ignore = "slow; .ci/run runs it"]
 fn the_knight_bundles_match_the_oracle() {
-    let minus_one = Solver::of(vec![built_bundle("knight-gather", "minus-one")]);
+    let [zero, minus_one] =
+        ["default", "minus-one"].map(|dialect| with_built_bundle("knight-gather", dialect));
     let mut random = fastrand::Rng::with_seed(4);
     for _ in 0..300 {
         let board = knight_oracle::Board::random(&mut random, 25);
         let (input, total) = (board.input(), board.expected());
-        knight_gather::cases::SOLVER.answers(&input, &format!("{}\n", total.unwrap_or(0)));
-        minus_one.answers(&input, &format!("{}\n", total.unwrap_or(-1)));
+        assert_answers(&zero, &input, total.unwrap_or(0));
+        assert_answers(&minus_one, &input, total.unwrap_or(-1));
     }
 }
 
 #[test]
 #[ignore = "slow; .ci/run runs it"]
 fn the_chess_bundle_matches_the_oracle() {
-    chess_oracle::check_every_pair(&chess_steps::cases::SOLVER.builds()[0]);
+    chess_oracle::check_every_pair(&with_built_bundle("chess-steps", "default").path("main"));
 }
 
 #[test]
 #[ignore = "slow; .ci/run runs it"]
 fn the_pawn_bundle_matches_the_oracle() {
+    let built = with_built_bundle("pawn-paths", "default");
     let (oracle, mut random) = (pawn_oracle::Oracle::new(), fastrand::Rng::with_seed(1002));
     for most in [20, 20, 1000].into_iter().cycle().take(300) {
         let input @ [n, m, x, y] = [(); 4].map(|()| random.i32(0..=most));
-        let answer = format!("{}\n", oracle.safe(input));
-        pawn_paths::cases::SOLVER.answers(&format!("{n} {m} {x} {y}\n"), &answer);
-    }
-}
-
-#[test]
-#[ignore = "slow; .ci/run runs it"]
-fn each_bundle_agrees_with_its_crates_on_mutated_input() {
-    let fixture = Fixture::of_repository();
-    let rustc = |arguments: &str| {
-        run(fixture
-            .command("rustc", arguments)
-            .args(["--edition=2018", "-L."])
-            .args(&*REAL_CRATES))
-        .ends(0, &[])
-    };
-    rustc("common/src/lib.rs --crate-name=common --crate-type=lib");
-    for (problem, (bundle, examples)) in PROBLEMS.into_iter().zip([
-        (&chess_steps::cases::SOLVER, chess_steps::cases::EXAMPLES),
-        (
-            &knight_gather::cases::SOLVER,
-            knight_gather::cases::EXAMPLES,
-        ),
-        (&pawn_paths::cases::SOLVER, pawn_paths::cases::EXAMPLES),
-    ]) {
-        rustc(&format!(
-            "{problem}/src/main.rs --extern=common=libcommon.rlib -o apart"
-        ));
-        let both = Solver::of([bundle.builds(), &[fixture.path("apart")]].concat());
-        testkit::input_tests::mutations_never_panic(&both, examples);
+        assert_answers(&built, &format!("{n} {m} {x} {y}\n"), oracle.safe(input));
     }
 }

@@ -1,10 +1,10 @@
-//! Awkward and bad input, for whichever build the parent module's `solver` returns.
+//! Awkward and bad input. With `BUNDLE` set to an executable, that must behave alike.
 
 use testkit::input_tests::warned;
 use testkit::outcome::Outcome;
 
 testkit::input_tests![
-    solver: super::solver();
+    solver: testkit::solver::Solver::of(vec![testkit::executable!().into()]);
     ("1\nb2 h4\n", "6 2 2 2\n"),
     ("2\na1 c3\nf5 f8\n", "2 1 2 1\n3 1 1 Inf\n"),
     ("a1 c3\nf5 f8\n", "2 1 2 1\n3 1 1 Inf\n"),

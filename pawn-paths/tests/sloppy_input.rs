@@ -1,10 +1,10 @@
-//! Awkward and bad input, for whichever build the parent module's `solver` returns.
+//! Awkward and bad input. With `BUNDLE` set to an executable, that must behave alike.
 
 use testkit::input_tests::warned;
 use testkit::outcome::Outcome;
 
 testkit::input_tests![
-    solver: super::solver();
+    solver: testkit::solver::Solver::of(vec![testkit::executable!().into()]);
     ("8 6 0 4\n", "1617\n"),
     ("6 6\n3 3\n", "6\n"),
     ("40 40 20 20\n", "34037504616097118789620\n"),

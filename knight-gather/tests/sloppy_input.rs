@@ -1,9 +1,9 @@
-//! Awkward and bad input, for whichever build the parent module's `solver` returns.
+//! Awkward and bad input. With `BUNDLE` set to an executable, that must behave alike.
 
 use testkit::outcome::Outcome;
 
 testkit::input_tests![
-    solver: super::solver();
+    solver: testkit::solver::Solver::of(vec![testkit::executable!().into()]);
     ("3 5\n4 7 . 4 8\n4 7 4 4 .\n7 . . . .\n", "17\n"),
     ("3 5\n47.48\n4744.\n7....\n", "17\n"),
     ("2 3\n10 . .\n. . 0\n", "1\n"),
