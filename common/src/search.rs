@@ -3,7 +3,8 @@ use std::{cmp::Ordering, collections::BinaryHeap, mem};
 
 /// The fewest `moves` from any of `starts` to each square of a board of this `size`, landing
 /// only where `is_open`; `None` where there is no way. A move jumps over whatever is between.
-/// A start is 0 even on a wall, and panics off the board. Breadth first: O(squares * moves).
+/// A start is 0 even on a wall, and panics off the board. `is_open` is asked of every square.
+/// Breadth first: O(squares * moves).
 pub fn fewest_moves(
     size: Point,
     starts: &[Point],
