@@ -1,10 +1,10 @@
 //! Turns each problem of a Cargo workspace into one checked file. `README.md` is the code map.
 //!
-//! The public modules are those that `scripts/new`, in `bin/new-problem`, uses too.
+//! Besides `command`, the public modules are those that `scripts/new`, in `bin/new-problem`, uses too.
 
 mod additions;
 mod assemble;
-mod command;
+pub mod command;
 mod editions;
 mod expand;
 pub mod judges;
@@ -27,8 +27,6 @@ mod syntax;
 mod tests;
 mod verify;
 pub mod workspace;
-
-pub use command::bundle_command;
 
 use anyhow::{Result, anyhow, bail, ensure};
 use assemble::assemble;

@@ -1,5 +1,5 @@
 //! The `bundler` program.
 
 fn main() -> std::process::ExitCode {
-    bundler::bundle_command()
+    bundler::command::bundle_command()
 }

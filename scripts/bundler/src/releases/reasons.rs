@@ -5,7 +5,7 @@ use super::new_feature::NewFeature;
 use crate::link::Bundle;
 use crate::resolve::Program;
 use crate::rustc::diagnostics::Diagnostic;
-use crate::shake::{Callers, Draft, HiddenNeeds};
+use crate::shake::{Draft, HiddenNeeds, callers::Callers};
 use crate::syntax::text::{Origin, has_word, range};
 use crate::workspace::graph::{CrateId, Supplier};
 use std::cell::LazyCell;

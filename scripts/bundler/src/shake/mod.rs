@@ -4,7 +4,7 @@
 //! nothing changes. Macros, modules, imports and the headers of impls are resolved. Functions,
 //! constants and methods go by name, so that every one of a mentioned name stays.
 
-mod callers;
+pub mod callers;
 mod draft;
 mod logic;
 mod mentions;
@@ -15,7 +15,6 @@ pub mod std_traits;
 #[cfg(test)]
 pub mod tests;
 
-pub use callers::Callers;
 pub use draft::{Draft, Keep, Level, Obstacle, UseChain};
 
 use crate::resolve::{Excerpt, Expansion, Link, Location, Program, Res, Root};

@@ -56,7 +56,7 @@ impl Parsed {
     }
 
     pub fn outline(&self) -> &Outline {
-        self.outline.get_or_init(|| Outline::new(self))
+        (self.outline).get_or_init(|| Outline::new(&self.text, &self.file))
     }
 
     /// An edited text is a new one, which is parsed in its turn.

@@ -2,7 +2,7 @@
 
 use super::text::{Text, range};
 use super::tokens::{is_punct, list, unraw};
-use super::{Parsed, comments, imports};
+use super::{comments, imports};
 use std::ops::Range;
 use syn::{AttrStyle, Attribute, ImplItem, Item, TraitItem, Visibility};
 
@@ -46,19 +46,18 @@ pub enum Kind {
 }
 
 impl Outline {
-    pub fn new(parsed: &Parsed) -> Outline {
-        let whole = 0..parsed.text.code().len();
+    pub fn new(text: &Text, file: &syn::File) -> Outline {
         let root = Part {
             kind: Kind::Module(String::new()),
             public: true,
-            range: whole,
+            range: 0..text.code().len(),
             previous: 0,
             parent: ROOT,
             module: ROOT,
             children: Vec::new(),
         };
         let mut outline = Outline { parts: vec![root] };
-        outline.add_items(ROOT, after_inner(&parsed.file.attrs, 0), &parsed.file.items);
+        outline.add_items(ROOT, after_inner(&file.attrs, 0), &file.items);
         outline
     }
 

@@ -1,6 +1,7 @@
 //! What a scan finds: scopes, paths, definitions and the headers of impls.
 
-use proc_macro2::{Group, Span};
+use crate::syntax::tokens::{Tokens, is_keyword, is_punct, unraw};
+use proc_macro2::{Group, Span, TokenTree};
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -296,4 +297,32 @@ impl CfgOption {
 pub struct Operator {
     pub offset: usize,
     pub trait_name: &'static str,
+}
+
+/// One name of a path.
+pub struct Segment {
+    pub name: String,
+    pub span: Span,
+}
+
+impl Segment {
+    pub fn new(name: impl Into<String>, span: Span) -> Segment {
+        let name = name.into();
+        Segment { name, span }
+    }
+}
+
+/// The name at the start of `tokens`, and the rest.
+pub fn segment(tokens: Tokens<'_>) -> Option<(Segment, Tokens<'_>)> {
+    match tokens {
+        [dollar, TokenTree::Ident(name), rest @ ..] if is_punct(dollar, '$') => {
+            Some((Segment::new(format!("${name}"), name.span()), rest))
+        }
+        [TokenTree::Ident(word), rest @ ..] => match word.to_string() {
+            name if name == Path::DOLLAR_CRATE => Some((Segment::new("$crate", word.span()), rest)),
+            name if is_keyword(&name) => None,
+            name => Some((Segment::new(unraw(name), word.span()), rest)),
+        },
+        _ => None,
+    }
 }

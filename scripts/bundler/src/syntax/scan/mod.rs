@@ -13,7 +13,6 @@ pub use found::*;
 pub use operators::{is_operator_trait, operator_traits};
 
 use super::tokens::{Tokens, attribute, ends_item, is_group, is_punct, is_word};
-use paths::Segment;
 use proc_macro2::{Delimiter, Group, Span, TokenStream, TokenTree};
 use std::mem;
 
@@ -237,7 +236,7 @@ impl Scan {
             (DefKind::Static, [word, named @ ..]) if is_word(word, "mut") => named,
             _ => tokens,
         };
-        let (Segment { name, span }, mut rest) = paths::segment(tokens)?;
+        let (Segment { name, span }, mut rest) = segment(tokens)?;
         let index = self.definitions.len();
         self.definitions.push(Definition {
             kind,

@@ -1,7 +1,7 @@
 //! Tells which traits of arithmetic a punctuation mark may call on.
 
-use super::{ScanMode, Tokens};
-use crate::syntax::tokens::{is_joint, is_keyword, is_punct};
+use super::found::ScanMode;
+use crate::syntax::tokens::{Tokens, is_joint, is_keyword, is_punct};
 use proc_macro2::{Delimiter, TokenTree};
 
 /// Each mark, its trait, and the trait of the mark followed by `=`.

@@ -1,10 +1,9 @@
 //! Reads paths: in code, in imports and in format strings.
 
-use super::{Item, Path, PathKind, Place, Scan, ScanMode, Tokens, Visibility, flatten};
+use super::found::{Path, PathKind, Place, ScanMode, Segment, Visibility, segment};
+use super::{Item, Scan, Tokens, flatten};
 use crate::syntax::format_strings::names_in;
-use crate::syntax::tokens::{
-    is_group, is_joint, is_keyword, is_punct, is_word, string_value, unraw,
-};
+use crate::syntax::tokens::{is_group, is_joint, is_punct, is_word, string_value, unraw};
 use proc_macro2::{Delimiter, Literal, Span, TokenTree};
 
 impl Path {
@@ -172,31 +171,4 @@ fn after_colons(tokens: Tokens<'_>) -> Option<Tokens<'_>> {
         return None;
     };
     (is_joint(first, ':') && is_punct(second, ':')).then_some(rest)
-}
-
-pub struct Segment {
-    pub name: String,
-    pub span: Span,
-}
-
-impl Segment {
-    fn new(name: impl Into<String>, span: Span) -> Segment {
-        let name = name.into();
-        Segment { name, span }
-    }
-}
-
-/// The name at the start of `tokens`, and the rest.
-pub fn segment(tokens: Tokens<'_>) -> Option<(Segment, Tokens<'_>)> {
-    match tokens {
-        [dollar, TokenTree::Ident(name), rest @ ..] if is_punct(dollar, '$') => {
-            Some((Segment::new(format!("${name}"), name.span()), rest))
-        }
-        [TokenTree::Ident(word), rest @ ..] => match word.to_string() {
-            name if name == Path::DOLLAR_CRATE => Some((Segment::new("$crate", word.span()), rest)),
-            name if is_keyword(&name) => None,
-            name => Some((Segment::new(unraw(name), word.span()), rest)),
-        },
-        _ => None,
-    }
 }
