@@ -49,16 +49,6 @@ fn way_round(plan: &Plan, chain: &UseChain) -> String {
     if *package == "rand" {
         return format!("{KEEP_CRATES}\n  help: {}", without_system_randomness(plan));
     }
-    let has_optional_step = chain.crates.windows(2).any(|pair| {
-        let mut entries = plan.crates[pair[0]].entries_for(&plan.crates[pair[1]]);
-        entries.any(|entry| entry.optional)
-    });
-    if has_optional_step && named.features.contains(&"default".into()) {
-        return format!(
-            "a feature brings that in, so set `default-features = false` for {package} in \
-             Cargo.toml and list only the features that you use; or, {KEEP_CRATES}"
-        );
-    }
     KEEP_CRATES.to_string()
 }
 

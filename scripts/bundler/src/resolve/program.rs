@@ -13,7 +13,6 @@ use std::collections::HashMap;
 use std::fmt::Display;
 use std::ops::Range;
 
-#[derive(Debug)]
 pub struct Program<'a> {
     pub crates: &'a Graph,
     /// The crates that were read. Of any other, nothing is known.

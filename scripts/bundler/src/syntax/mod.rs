@@ -18,7 +18,6 @@ use outline::Outline;
 use proc_macro2::TokenStream;
 use scan::Scan;
 use std::cell::OnceCell;
-use std::fmt;
 use std::rc::Rc;
 use text::{Edit, Text};
 
@@ -29,12 +28,6 @@ pub struct Parsed {
     pub file: syn::File,
     scan: OnceCell<Rc<Scan>>,
     outline: OnceCell<Outline>,
-}
-
-impl fmt::Debug for Parsed {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.text.fmt(f)
-    }
 }
 
 impl Parsed {

@@ -22,18 +22,11 @@ impl Display for Origin {
     }
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Text {
     code: String,
     /// Where each stretch of one origin starts; `None` for what the bundler wrote.
     origins: Vec<(usize, Option<Origin>)>,
-}
-
-/// Shows the code without its origins.
-impl fmt::Debug for Text {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "Text({:?})", self.code)
-    }
 }
 
 /// A range of bytes and what replaces it.

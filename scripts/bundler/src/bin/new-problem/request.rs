@@ -45,7 +45,7 @@ pub fn read(mut stream: &TcpStream) -> Result<Option<Page>, Refusal> {
         let mut head = httparse::Request::new(&mut headers);
         match head.parse(&received) {
             Err(error) => return refuse(BAD_REQUEST, format!("it is not HTTP: {error}")),
-            Ok(httparse::Status::Complete(length)) => break (length, admit(&head, stream)?),
+            Ok(httparse::Status::Complete(length)) => break (length, admit(&head)?),
             Ok(httparse::Status::Partial) if received.len() > MAX_HEAD_BYTES => {
                 return refuse(
                     "431 Request Header Fields Too Large",
@@ -67,7 +67,7 @@ pub fn read(mut stream: &TcpStream) -> Result<Option<Page>, Refusal> {
 }
 
 /// The length of the body that may follow these headers.
-fn admit(head: &httparse::Request, mut stream: &TcpStream) -> Result<u64, Refusal> {
+fn admit(head: &httparse::Request) -> Result<u64, Refusal> {
     let values = |name: &'static str| {
         let named = head
             .headers
@@ -97,9 +97,6 @@ fn admit(head: &httparse::Request, mut stream: &TcpStream) -> Result<u64, Refusa
             "413 Content Too Large",
             format!("it is over {MAX_BODY_MIB} MiB"),
         );
-    }
-    if values("expect").any(|expected| expected == "100-continue") {
-        let _ = stream.write_all(b"HTTP/1.1 100 Continue\r\n\r\n");
     }
     Ok(length)
 }
