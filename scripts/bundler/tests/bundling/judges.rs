@@ -271,6 +271,24 @@ fn the_report_shows_the_constants_in_force_and_how_to_get_the_others() {
 }
 
 #[test]
+fn a_dialect_sets_numbers_strings_and_booleans_and_is_not_named_default() {
+    let main = "const X: f64 = 0.5;\nconst B: bool = false;\nfn main() {}";
+    for (dialect, code, phrase) in [
+        ("d = { X = 2.0, B = true }", 0, "(X = 2.0, B = true)"),
+        ("d.X = [1]", 1, "sets `X` to something other than a number"),
+        ("default.X = 1.0", 1, "`default` is taken"),
+    ] {
+        let fixture = problem(main, "");
+        fixture.add(&format!(
+            "+++ demo/Cargo.toml\n[package.metadata.dialects]\n{dialect}"
+        ));
+        fixture
+            .bundler("--dialect d --no-verify")
+            .ends(code, &[phrase]);
+    }
+}
+
+#[test]
 fn a_dialects_name_stays_a_comment() {
     let fixture = problem("fn main() {}", "");
     fixture.add("+++ demo/Cargo.toml\n[package.metadata.dialects.\"a\\nfn\\rb\\u202e\"]");

@@ -241,6 +241,14 @@ fn unused_imports_are_left_out_when_one_has_the_name_of_its_crate() {
     run.ends(0, &["left out the unused imports of indexmap"]);
 }
 
+#[test]
+#[ignore = "slow; .ci/run runs it"]
+fn the_users_mistake_is_shown_and_not_a_crate_that_is_imported_for_nothing() {
+    let main = "use memoise::memoise;\nfn main() { let _: u8 = \"\"; }";
+    let run = with("memoise = '0.3'", main, "").bundler("");
+    run.ends(1, &["demo/src/main.rs:2: mismatched types"]);
+}
+
 fn with_proconio(entry: &str) -> Fixture {
     let fixture = problem(
         "use proconio::input;\nfn main() { input!(a: u8); println!(\"{}\", a); }",
