@@ -77,7 +77,6 @@ impl SampleRunner {
             stdout: actual,
             stderr,
         } = &run.output;
-        let complaint = String::from_utf8_lossy(stderr);
         let difference = self.comparison.difference(expected, actual);
         let mut advice = None;
         let mut report = if let Some(stopped) = &run.stopped {
@@ -95,6 +94,9 @@ impl SampleRunner {
         } else {
             return Ok(run);
         };
+        // What was stopped may have flooded stderr, of which only the end is shown.
+        let shown = run.stopped.as_ref().map_or(usize::MAX, |_| 1 << 16);
+        let complaint = String::from_utf8_lossy(&stderr[stderr.len().saturating_sub(shown)..]);
         if status.code() == Some(panics::EXIT_CODE)
             && let Some(line) = panics::calling_line(solution, input, &self.files, &complaint)
         {
