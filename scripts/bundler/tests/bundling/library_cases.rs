@@ -15,6 +15,12 @@ fn each_prints_what_cargos_build_does() {
             Some(0) => Ok(run.stdout),
             _ => Err(run.stderr),
         };
-        case.check(&fixture, bundle, &fixture.cargo_output());
+        assert_eq!(
+            fixture.cargo_output(),
+            fixture.read("output"),
+            "{}",
+            case.title
+        );
+        case.check(&fixture, bundle);
     }
 }
