@@ -44,6 +44,7 @@ fn the_bundles_are_small_clean_and_the_same_everywhere() {
         let bundle = first.read(&format!("target/submit/{problem}/main.rs"));
         let lines = bundle.lines().count();
         assert!(lines <= most_lines, "{problem} has {lines} lines");
+        assert!(bundle.len() < 24 << 10, "{problem}: {} bytes", bundle.len());
         let (title, rest) = bundle.split_once('\n').unwrap();
         assert!(title.starts_with(&format!("// {problem}")));
         assert!(rest.starts_with(&first.read(&format!("{problem}/src/main.rs"))));
