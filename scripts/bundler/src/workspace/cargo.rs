@@ -40,14 +40,18 @@ impl Cargo {
 
     /// Leaves out the crates of other platforms, which Cargo would have to download.
     pub fn metadata(&self, folder: &Path) -> Result<Metadata> {
-        let arguments = [
-            "metadata",
-            "--format-version=1",
-            "--filter-platform",
-            &self.host,
-        ];
-        Ok(MetadataCommand::parse(ask(folder, &arguments)?)?)
+        metadata(folder, &format!("--filter-platform={}", self.host))
     }
+
+    /// Leaves out every dependency, so it is quick and does not touch `Cargo.lock`.
+    pub fn members(&self, folder: &Path) -> Result<Metadata> {
+        metadata(folder, "--no-deps")
+    }
+}
+
+fn metadata(folder: &Path, filter: &str) -> Result<Metadata> {
+    let json = ask(folder, &["metadata", "--format-version=1", filter])?;
+    Ok(MetadataCommand::parse(json)?)
 }
 
 /// On a terminal Cargo shows its own progress and errors. Elsewhere they are captured.

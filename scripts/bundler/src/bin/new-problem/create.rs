@@ -3,7 +3,6 @@
 //! Cargo may read the workspace at any moment, as when it starts another `scripts/new`. So the
 //! folder is whole before it becomes a member, and the list of members changes in one step.
 
-use crate::names::is_problem;
 use anyhow::{Context, Result};
 use bundler::workspace::Workspace;
 use fd_lock::RwLock;
@@ -50,15 +49,15 @@ fn fill(
         fs::create_dir_all(file.with_file_name(""))?;
         fs::write(file, text)?;
     }
-    // This also brings Cargo.lock up to date, and proves that the manifests are sound.
-    workspace.metadata = workspace.cargo.metadata(root)?;
     // A glob among the members may cover it.
-    if !is_problem(workspace, name) {
+    let members = workspace.cargo.members(root)?.packages;
+    if !members.iter().any(|member| member.name == name) {
         let listed =
             with_member(manifest, name).context("the workspace's Cargo.toml lists no `members`")?;
         replace_manifest(root, &listed)?;
-        workspace.metadata = workspace.cargo.metadata(root)?;
     }
+    // This also brings Cargo.lock up to date, and proves that the manifests are sound.
+    workspace.metadata = workspace.cargo.metadata(root)?;
     Ok(())
 }
 

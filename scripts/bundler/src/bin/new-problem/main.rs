@@ -12,7 +12,7 @@ mod wording;
 
 use anyhow::{Context, Result, anyhow};
 use bundler::judges::{self, Judge};
-use bundler::workspace::Workspace;
+use bundler::workspace::{Workspace, cargo::Cargo};
 use clap::Parser;
 use listener::Listener;
 use std::io::{self, Write};
@@ -66,11 +66,12 @@ fn run(options: &Options, report: &mut dyn FnMut(Result<String>)) -> Result<()> 
     let judge = options.judge.as_deref().map(Judge::find).transpose()?;
     let name = options.name.as_deref();
     name.map(names::check_form).transpose()?;
-    let workspace = Workspace::find(options.workspace.as_deref().unwrap_or(Path::new(".")))?;
+    let folder = options.workspace.as_deref().unwrap_or(Path::new("."));
     let Some(name) = name.filter(|_| !options.listen) else {
-        return listen(options, &workspace, report);
+        return listen(options, &Workspace::find(folder)?, report);
     };
-    create::with_lock(&workspace.root, |workspace| {
+    let root = Cargo::find(folder)?.members(folder)?.workspace_root;
+    create::with_lock(root.as_std_path(), |workspace| {
         names::check_is_free(workspace, name)?;
         create::create(
             workspace,
