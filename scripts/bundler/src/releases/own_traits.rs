@@ -21,10 +21,7 @@ pub fn without_those_supplied(
     whole: &Program,
     mut items: Vec<NewFeature>,
 ) -> Result<Vec<NewFeature>> {
-    let definitions = whole
-        .expansions
-        .iter()
-        .flat_map(|expansion| &expansion.scan.definitions);
+    let definitions = whole.definitions().map(|(_, item)| item);
     let members = definitions.filter(|member| member.place.container == Container::Trait);
     let mut names = BTreeSet::from_iter(members.map(|member| member.name.as_str()));
     names.retain(|name| items.iter().any(|item| has_word(&item.what, name)));
