@@ -37,6 +37,11 @@ pub fn range(node: &impl Spanned) -> Range<usize> {
     node.span().byte_range()
 }
 
+fn remove_repeats(edits: &mut Vec<Edit>) {
+    let mut seen = HashSet::new();
+    edits.retain(|(range, new)| seen.insert((range.clone(), new.code.clone())));
+}
+
 pub fn replace(range: Range<usize>, code: &str) -> Edit {
     (range, Text::generated(code))
 }
@@ -140,8 +145,7 @@ impl Text {
 
     /// Applies the edits. A repeated edit, or one inside a replaced range, has no effect.
     pub fn splice(&self, mut edits: Vec<Edit>) -> Text {
-        let mut seen = HashSet::new();
-        edits.retain(|(range, new)| seen.insert((range.clone(), new.code.clone())));
+        remove_repeats(&mut edits);
         edits.sort_by_key(|(range, _)| (range.start, !range.is_empty(), usize::MAX - range.end));
         let mut result = Text::default();
         let mut done = 0;
@@ -158,8 +162,7 @@ impl Text {
 
     /// The edits, each once, and with the line breaks that it would take out.
     pub fn keeping_lines(&self, mut edits: Vec<Edit>) -> Vec<Edit> {
-        let mut seen = HashSet::new();
-        edits.retain(|(old, new)| seen.insert((old.clone(), new.code.clone())));
+        remove_repeats(&mut edits);
         for (old, new) in &mut edits {
             new.push_str(&String::from_iter(self.code[old.clone()].matches('\n')));
         }
