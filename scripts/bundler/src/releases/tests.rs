@@ -9,7 +9,7 @@ use crate::rustc::compiler::Compiler;
 use crate::rustc::toolchain::Rustc;
 use crate::syntax::text::Text;
 use crate::tests::case::Case;
-use crate::tests::fixture::Fixture;
+use crate::tests::fixture::{Fixture, old_rustc};
 use crate::workspace::release::Release;
 use std::env;
 use testkit::outcome::{run, run_on};
@@ -134,7 +134,7 @@ fn every_row_dates_an_example_at_its_line_and_old_code_passes() {
 #[test]
 #[ignore = "needs the path of rustc 1.41 in OLD_RUSTC; .ci/run supplies it"]
 fn a_real_compiler_takes_just_the_examples_of_its_release_and_before() {
-    let mut paths = vec![env::var("OLD_RUSTC").unwrap().into(), "rustc".into()];
+    let mut paths = vec![old_rustc().into(), "rustc".into()];
     paths.extend(
         env::var_os("OTHER_RUSTCS")
             .iter()
@@ -232,7 +232,7 @@ fn each_old_spelling_prints_on_the_oldest_compiler_what_the_new_one_does_today()
         }))
     };
     let new = outputs("rustc", "2024", |piece| &piece.new);
-    let old = outputs(&env::var("OLD_RUSTC").unwrap(), "2018", |piece| &piece.old);
+    let old = outputs(&old_rustc(), "2018", |piece| &piece.old);
     for (((_, piece), new), old) in pieces.iter().zip(new).zip(old) {
         let is_heard = !new.is_empty() || piece.test.starts_with("pub ");
         assert!(is_heard && new == old, "{piece}: {new:?}, {old:?}");

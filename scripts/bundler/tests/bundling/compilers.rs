@@ -1,6 +1,6 @@
 //! Which compiler makes the check, and how a judge's is installed.
 
-use crate::fixture::{Fixture, problem};
+use crate::fixture::{Fixture, old_rustc, problem};
 use std::path::PathBuf;
 use testkit::outcome::run;
 
@@ -134,7 +134,7 @@ fn a_pinned_toolchain_refuses_what_it_lacks() {
     fixture
         .bundler("--edition 2018")
         .ends(0, &["1 sample passed"]);
-    let rustc = PathBuf::from(std::env::var("OLD_RUSTC").unwrap());
+    let rustc = PathBuf::from(old_rustc());
     let toolchain = rustc.ancestors().nth(2).unwrap();
     fixture.write(
         "demo/rust-toolchain.toml",

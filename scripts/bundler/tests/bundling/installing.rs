@@ -1,6 +1,6 @@
 //! The real rustup installs a judge's compiler, into a home of its own and from a `file://` server.
 
-use crate::fixture::{Fixture, problem};
+use crate::fixture::{Fixture, old_rustc, problem};
 use std::process::Command;
 use testkit::outcome::{Outcome, run};
 
@@ -34,7 +34,7 @@ const MAKE_SERVER: &str = r#"
 
 fn with_server() -> Fixture {
     let fixture = problem("fn main() { println!(\"{}\", 1); }", "1");
-    let old_rustc = std::env::var("OLD_RUSTC").unwrap();
+    let old_rustc = old_rustc();
     run(fixture
         .command("sh", "-ec")
         .args([MAKE_SERVER, "sh", &old_rustc]))

@@ -1,6 +1,6 @@
 //! `scripts/new`, and the manual's walk-through, on a copy of this repository.
 
-use crate::fixture::{Fixture, cache};
+use crate::fixture::{Fixture, cache, old_rustc};
 use crate::samples::DEEP;
 use std::fs;
 use std::path::Path;
@@ -57,8 +57,7 @@ fn follow_the_walk_through(fixture: &Fixture) {
         "scripts/bundle",
         "maze_from_manual sums_from_manual --rustc",
     );
-    run(on_old_rustc.arg(std::env::var("OLD_RUSTC").unwrap()))
-        .ends(0, &["checked with rustc 1.41"]);
+    run(on_old_rustc.arg(old_rustc())).ends(0, &["checked with rustc 1.41"]);
 }
 
 /// The manual's maze must be there.

@@ -1,6 +1,6 @@
 //! The stand-in for the newer parts of std. Its small cases are in `old_judges.txt`.
 
-use crate::fixture::{BUNDLE, Fixture, problem};
+use crate::fixture::{BUNDLE, Fixture, old_rustc, problem};
 use testkit::outcome::run;
 
 /// The names of all that it has, as the reference lists them.
@@ -30,7 +30,7 @@ fn every_method_answers_and_panics_as_todays_does() {
     for name in methods() {
         assert!(report.contains(&format!("`{name}`")), "{name}: {report}");
     }
-    for rustc in [&std::env::var("OLD_RUSTC").unwrap(), "rustc"] {
+    for rustc in [&old_rustc(), "rustc"] {
         let actual = output_of(rustc, BUNDLE);
         assert_eq!(
             actual.lines().zip(expected.lines()).find(|(a, b)| a != b),

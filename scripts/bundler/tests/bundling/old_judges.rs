@@ -14,11 +14,7 @@
 //! | `--- said`, `--- not-said` | The report must have, or must lack, each line of this. |
 //! | `--- pasted`, `--- not-pasted` | The same for the bundle. |
 
-use crate::fixture::{BUNDLE, Fixture};
-
-fn old_rustc() -> String {
-    std::env::var("OLD_RUSTC").unwrap()
-}
+use crate::fixture::{BUNDLE, Fixture, old_rustc};
 
 /// What is wrong, if anything.
 fn check(title: &str, files: &str) -> Result<(), String> {

@@ -1,7 +1,7 @@
 //! Libraries beyond `common` and the stand-ins, against Cargo's own build.
 
 use crate::bundler::{bundles_faithfully, is_refused};
-use crate::fixture::{BUNDLE, Fixture, itertools};
+use crate::fixture::{BUNDLE, Fixture, itertools, old_rustc};
 use testkit::outcome::run;
 
 fn with_derive(files: &str) -> Fixture {
@@ -70,10 +70,7 @@ fn real_crates_build_in_editions_older_than_their_own() {
 #[test]
 #[ignore = "needs the path of rustc 1.41 in OLD_RUSTC; .ci/run supplies it"]
 fn a_compiler_that_is_too_old_for_a_real_crate_is_named() {
-    let arguments = format!(
-        "--edition 2018 --rustc {}",
-        std::env::var("OLD_RUSTC").unwrap()
-    );
+    let arguments = format!("--edition 2018 --rustc {}", old_rustc());
     let phrases = [
         "demo/src/main.rs:4: ",
         "`permutations` of itertools 0.14.0 needs Rust 1.",
@@ -192,7 +189,7 @@ fn fastout_on_old_rustc() {
     let fixture = with_derive(FASTOUT);
     fixture.bundles_faithfully();
     for edition in ["2015", "2018"] {
-        let output = fixture.bundle_output(&std::env::var("OLD_RUSTC").unwrap(), edition);
+        let output = fixture.bundle_output(&old_rustc(), edition);
         assert_eq!(output, fixture.cargo_output());
     }
 }

@@ -1,6 +1,6 @@
 //! The stand-ins against the real crates, and what happens beyond them.
 
-use crate::fixture::{Fixture, problem};
+use crate::fixture::{Fixture, old_rustc, problem};
 use testkit::solver::run_alone;
 
 fn subset() -> Fixture {
@@ -30,7 +30,7 @@ fn the_whole_subset_matches_the_real_crates() {
 #[test]
 #[ignore = "needs the path of rustc 1.41 in OLD_RUSTC; .ci/run supplies it"]
 fn the_whole_subset_matches_on_old_rustc() {
-    check_subset(&std::env::var("OLD_RUSTC").unwrap(), &["2015", "2018"]);
+    check_subset(&old_rustc(), &["2015", "2018"]);
 }
 
 #[test]

@@ -4,13 +4,9 @@
 
 use super::programs;
 
-use crate::fixture::{BUNDLE, Fixture};
+use crate::fixture::{BUNDLE, Fixture, old_rustc};
 use std::env;
 use testkit::outcome::{Outcome, run};
-
-fn old_rustc() -> String {
-    env::var("OLD_RUSTC").unwrap()
-}
 
 /// How each pasted file differs from Cargo's build, in stdout or in its exit code.
 fn differences(fixture: &Fixture, buffered: &mut usize) -> Vec<String> {
