@@ -11,6 +11,12 @@ testkit::input_tests![
 ];
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs `ulimit -v`")]
+fn lines_stop_at_64_mib() {
+    testkit::input_tests::lines_stop_at_64_mib(&SOLVER, EXAMPLES);
+}
+
+#[test]
 fn bad_numbers_in_each_place() {
     for bad in ["-1", "1001", "2.5", "4294967296", "x", "3,", "８"] {
         for place in 0..4 {

@@ -7,7 +7,8 @@ use crate::solver::Solver;
 ///
 /// After `solver: EXPRESSION;` come `(input, output)` pairs of clean, valid input. The first
 /// must be complete without an end of file, and have one line of output. A problem whose input
-/// has letters may also call `capitals`.
+/// has letters may also call `capitals`. `lines_stop_at_64_mib` is slow and reaches only the
+/// reader that they all share, so one problem calls it.
 #[macro_export]
 macro_rules! input_tests {
     (solver: $solver:expr; $($example:expr),+ $(,)?) => {
@@ -23,7 +24,7 @@ macro_rules! input_tests {
             leftovers_are_seen_across_reads empty_input input_that_ends_early
             bytes_that_are_not_utf8 utf16_is_named a_long_token_is_cut_short
             #[cfg_attr(not(target_os = "linux"), ignore = "needs `ulimit -v`")]
-            lines_stop_at_64_mib
+            a_line_of_64_mib_fits_in_memory
             an_endless_line_is_refused closed_output_is_quiet mutations_never_panic
         }
     };
@@ -202,18 +203,26 @@ pub fn a_long_token_is_cut_short(solver: &Solver, _: Examples) {
     }
 }
 
-pub fn lines_stop_at_64_mib(solver: &Solver, examples: Examples) {
-    const LIMIT: usize = 64 << 20;
+const MAX_LINE: usize = 64 << 20;
+
+fn with_first_line_of(length: usize, input: &str) -> String {
+    " ".repeat(length - input.find('\n').unwrap()) + input
+}
+
+pub fn a_line_of_64_mib_fits_in_memory(solver: &Solver, examples: Examples) {
     let (input, output) = examples[0];
-    let with_first_line = |length: usize| " ".repeat(length - input.find('\n').unwrap()) + input;
-    let longest = solver.run_capped(with_first_line(LIMIT));
+    let longest = solver.run_capped(with_first_line_of(MAX_LINE, input));
     assert_eq!(longest, Outcome::new(0, output, ""));
-    let too_long = solver.run_capped("\n".to_string() + &with_first_line(LIMIT + 1));
-    assert_refused(too_long, 2, "found a line over 64 MiB");
-    assert!(solver.run_capped(vec![b'x'; LIMIT]).is_refusal());
-    assert_refused(solver.run_capped(vec![0xb5; LIMIT]), 1, "not UTF-8");
+    assert!(solver.run_capped(vec![b'x'; MAX_LINE]).is_refusal());
+}
+
+pub fn lines_stop_at_64_mib(solver: &Solver, examples: Examples) {
+    let too_long = "\n".to_string() + &with_first_line_of(MAX_LINE + 1, examples[0].0);
+    assert_refused(solver.run_capped(too_long), 2, "found a line over 64 MiB");
+    assert_refused(solver.run_capped(vec![0xb5; MAX_LINE]), 1, "not UTF-8");
     // The limit falls inside a character here.
-    assert_refused(solver.run_capped("马".repeat(LIMIT / 2)), 1, "over 64 MiB");
+    let wide = "马".repeat(MAX_LINE / 2);
+    assert_refused(solver.run_capped(wide), 1, "over 64 MiB");
 }
 
 pub fn an_endless_line_is_refused(solver: &Solver, _: Examples) {
