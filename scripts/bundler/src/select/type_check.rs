@@ -234,19 +234,12 @@ fn allowing(lints: &[&str], text: &Text) -> Text {
 }
 
 /// The edits of each fix that touches no earlier one, and whether those are all the fixes.
-/// A macro's body gets the same fix once for each call.
 fn without_overlaps(fixes: Vec<Vec<Edit>>) -> (Vec<Edit>, bool) {
     let (mut taken, mut is_all) = (Vec::<Edit>::new(), true);
     for fix in fixes {
-        let is_taken = |(range, new): &Edit| {
-            (taken.iter()).any(|(other, old)| other == range && old.code() == new.code())
-        };
         let touches = |(range, _): &Edit| {
             (taken.iter()).any(|(other, _)| other.start <= range.end && range.start <= other.end)
         };
-        if fix.iter().all(is_taken) {
-            continue;
-        }
         match fix.iter().any(touches) {
             true => is_all = false,
             false => taken.extend(fix),
