@@ -288,6 +288,17 @@ fn notes_backups_and_a_dialects_samples_are_passed_over() {
 }
 
 #[test]
+fn a_difference_far_down_is_shown_with_the_lines_around_it() {
+    let [actual, expected] = ["wrong", "right"].map(|last| "same\n".repeat(99) + last);
+    let files = [
+        ("samples/a.in", actual.as_bytes()),
+        ("samples/a.out", expected.as_bytes()),
+    ];
+    let phrases = ["at line 100", "actual, from line 95:", "same\n    wrong"];
+    assert_says(verdict("", &files), &phrases);
+}
+
+#[test]
 fn files_that_make_no_pair_are_an_error() {
     for (files, phrase) in [
         ("samples/a.in", "there is no a.out or a.ans beside"),
@@ -302,6 +313,9 @@ fn files_that_make_no_pair_are_an_error() {
         let files = Vec::from_iter(files.split(' ').map(|file| (file, &b""[..])));
         assert_says(beside_a_good_pair(&files), &[files[0].0, phrase]);
     }
+    let many = Vec::from_iter((1..=8).map(|number| format!("samples/{number}.txt")));
+    let many = Vec::from_iter(many.iter().map(|file| (&file[..], &b""[..])));
+    assert_says(verdict("", &many), &["samples/6.txt and 2 more may be"]);
     assert_says(
         verdict("", &[("samples/1.txt", b"")]),
         &["there is samples/1.txt but no sample; a sample is NAME.in with NAME.out"],
