@@ -79,6 +79,25 @@ fn the_same_bytes_go_to_stdout_or_a_named_file() {
 }
 
 #[test]
+fn a_workspace_without_problems_says_so() {
+    let fixture = Fixture::new("");
+    fixture.replace("Cargo.toml", "'demo', ", "");
+    fixture.bundler("").ends(1, &["has no problems"]);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_pipe_is_written_to_and_not_replaced() {
+    let fixture = Fixture::new("");
+    run(&mut fixture.command("mkfifo", "pipe")).ends(0, &[]);
+    let pipe = fixture.path("pipe");
+    let reader = std::thread::spawn(|| std::fs::read_to_string(pipe).unwrap());
+    fixture.bundler("--no-verify -o pipe").ends(0, &[]);
+    assert!(!fixture.path("pipe").is_file());
+    assert_eq!(reader.join().unwrap(), "// demo\nfn main() {}\n");
+}
+
+#[test]
 fn the_workspace_is_found_from_any_folder_in_it() {
     let fixture = with_dialect();
     let mut command = fixture.command(env!("CARGO_BIN_EXE_bundler"), "");
@@ -121,6 +140,15 @@ fn rustc_names_the_compiler_that_checks() {
     fixture.write_program("judge", "#!/bin/sh\nexec rustc -D missing-docs \"$@\"\n");
     let run = fixture.bundler("--rustc ./judge");
     run.ends(1, &["demo/src/main.rs:1: missing documentation"]);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_program_that_is_no_compiler_passes_nothing() {
+    let fixture = Fixture::new("");
+    let run = fixture.bundler("--rustc true");
+    run.ends(1, &["true built nothing"]);
+    assert!(!fixture.path(BUNDLE).exists());
 }
 
 #[test]

@@ -152,6 +152,16 @@ fn a_file_that_is_still_over_loses_its_libraries_spare_spaces() {
 }
 
 #[test]
+fn code_that_a_macro_quotes_keeps_its_spaces_when_packed() {
+    let fixture = problem("fn main() { println!(\"{}\", common::quote()); }", "1 + 2");
+    let items = "1, ".repeat(6000);
+    let quote = "pub fn quote() -> &'static str { let _ = [ITEMS]; stringify!(1 + 2) }";
+    fixture.write("common/src/lib.rs", quote.replace("ITEMS", &items));
+    let run = fixture.bundler("--judge pta");
+    run.ends(0, &["1 sample passed", "spare white space"]);
+}
+
+#[test]
 fn a_doc_comment_inside_a_call_comments_out_nothing_when_packed() {
     let fixture = problem("fn main() { println!(\"{}\", common::call()); }", "100");
     fixture.add(
@@ -349,6 +359,11 @@ fn so_is_a_call_of_a_c_function_that_windows_is_not_known_to_have() {
         ("extern \"C\" { fn mmap(); }", "", false),
         ("extern \"C\" { fn mmap(); }", "#[cfg(unix)] mmap();", false),
         ("extern \"C\" { fn getchar() -> i32; }", "getchar();", false),
+        (
+            "extern \"C\" { fn own(); } mod m { #[no_mangle] extern \"C\" fn own() {} }",
+            "own();",
+            false,
+        ),
         (
             "#[cfg(windows)] extern \"system\" { fn GetTickCount(); }",
             "#[cfg(windows)] GetTickCount();",

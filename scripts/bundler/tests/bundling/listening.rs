@@ -348,6 +348,14 @@ fn samples_run_on_the_files_that_a_page_names_if_those_are_plain() {
 }
 
 #[test]
+fn samples_are_added_whole_or_not_at_all() {
+    let fixture = Fixture::new("--- demo/samples/sample-2.out/.in-the-way");
+    let outcome = click(&fixture, "demo", &[&page("Sum", LUOGU)]);
+    outcome.ends(1, &["cannot write samples/sample-2.out"]);
+    assert_eq!(count_in(&fixture, "demo/samples"), 1);
+}
+
+#[test]
 fn two_listeners_make_one_problem_of_one_click() {
     let fixture = Fixture::of_repository();
     let both = [(), ()].map(|()| Listening::start(&fixture, ""));

@@ -180,6 +180,40 @@ fn where_atcoders_version_differs_the_message_gives_the_line_for_the_manifest() 
 }
 
 #[test]
+#[ignore = "slow; .ci/run runs it"]
+fn a_crate_that_cannot_be_inlined_comes_with_what_the_judge_lacks() {
+    let main = "#[memoise::memoise(n <= 9)] fn f(n: usize) -> usize { n }\nfn main() { f(1); }";
+    let fixture = with("memoise = '0.3'", main, "");
+    let run = fixture.bundler("--judge codeforces");
+    run.ends(
+        1,
+        &["if the judge has that crate, bundle with --keep-crates"],
+    );
+    let run = fixture.bundler("--judge codeforces --keep-crates");
+    run.ends(
+        0,
+        &["kept memoise 0.3.2, which codeforces is not known to have"],
+    );
+
+    let with_feature = "rand = { version = '0.9', features = ['unbiased'] }";
+    let fixture = with(with_feature, "fn main() { rand::random::<u8>(); }", "");
+    let run = fixture.bundler("--judge atcoder");
+    run.ends(1, &["atcoder has that crate, but not with `unbiased` on"]);
+}
+
+#[test]
+#[ignore = "slow; .ci/run runs it"]
+fn a_library_that_cargo_cannot_build_leaves_the_first_refusal_standing() {
+    let fixture = crate::fixture::with_extra();
+    fixture.add(
+        "--- extra/src/lib.rs\npub fn f() { env!(\"NO_SUCH_VARIABLE\"); }
+        --- demo/src/main.rs\nuse extra::f;\nfn main() {}",
+    );
+    let refusal = "extra/src/lib.rs:1: `env!` cannot be bundled";
+    fixture.bundler("").ends(1, &[refusal]);
+}
+
+#[test]
 #[cfg(unix)]
 #[ignore = "slow; .ci/run runs it"]
 fn cargo_builds_the_crates_to_judge_an_import_only_if_no_draft_can_be_had() {

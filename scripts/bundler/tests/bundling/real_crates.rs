@@ -262,7 +262,7 @@ fn a_patch_is_inlined_even_where_crates_are_kept() {
         [patch.crates-io]
         itertools.path = 'fork'
         --- fork/Cargo.toml
-        package = { name = 'itertools', version = '0.14.0', license = 'ISC' }
+        package = { name = 'itertools', version = '0.14.0', license = 'ISC', authors = ['The fork'] }
         --- fork/LICENSE
         A short notice.
         --- fork/src/lib.rs
@@ -282,6 +282,10 @@ fn a_patch_is_inlined_even_where_crates_are_kept() {
     let bundle = fixture.bundles_faithfully();
     assert!(bundle.contains("// A short notice.") && !bundle.contains("aside"));
     assert_eq!(fixture.bundler("--keep-crates -o -").stdout, bundle);
+    // With no copyright line and no licence to quote, the manifest's authors are credited.
+    std::fs::remove_file(fixture.path("fork/LICENSE")).unwrap();
+    let bundle = fixture.bundler("--no-verify -o -").stdout;
+    assert!(bundle.contains("// By The fork."), "{bundle}");
 }
 
 #[test]
@@ -359,6 +363,55 @@ fn build_scripts_and_procedural_macros_are_refused_only_where_they_are_used() {
 
 #[test]
 #[ignore = "slow; .ci/run runs it"]
+fn a_glob_of_procedural_macros_is_an_obstacle_only_if_one_is_used_or_they_cannot_be_listed() {
+    let derive = "extern crate proc_macro; use proc_macro::TokenStream as Code;
+        #[proc_macro_derive(Shine)] pub fn shine(_: Code) -> Code { Code::new() }";
+    for (more_macros, attribute, code) in [
+        ("", "", 0),
+        ("", "#[derive(Shine)]", 1),
+        ("macro_rules! more { () => {} } more!();", "", 1),
+    ] {
+        let fixture = Fixture::new(&format!(
+            "{GENERATORS}\n{derive}\n{more_macros}
+            --- common/src/lib.rs\npub use shiny::*;\n{attribute} pub struct Point;
+            --- demo/src/main.rs\nfn main() {{ let _ = common::Point; }}"
+        ));
+        let phrase = ["compiled only", "`shiny` is a procedural macro"][code];
+        fixture.bundler("").ends(code as i32, &[phrase]);
+    }
+}
+
+#[test]
+#[ignore = "slow; .ci/run runs it"]
+fn a_third_partys_code_that_an_old_compiler_refuses_is_blamed_on_the_users_line() {
+    let fixture = Fixture::new(
+        "+++ Cargo.toml\nexclude = ['fork']\n[patch.crates-io]\nitertools.path = 'fork'
+        --- fork/Cargo.toml
+        package = { name = 'itertools', version = '0.14.0', edition = '2018', license = 'MIT' }
+        --- fork/src/lib.rs
+        pub fn first(pair: (String, String)) -> usize { let (a, ref _b) = pair; a.len() }
+        --- demo/src/main.rs
+        fn main() { itertools::first(Default::default()); }",
+    );
+    let arguments = format!("--edition 2018 --rustc {}", old_rustc());
+    let blame =
+        "demo/src/main.rs:1: `first` of itertools 0.14.0 does not compile; the compiler is 1.41";
+    fixture.bundler(&arguments).ends(1, &[blame, "by-move"]);
+
+    // An allocator is kept though the user never writes its name.
+    fixture.add(
+        "--- fork/src/lib.rs
+        #[global_allocator] static HEAP: std::alloc::System = { let Some(()) = Some(()) else { loop {} }; std::alloc::System };
+        --- demo/src/main.rs
+        extern crate itertools;
+        fn main() {}",
+    );
+    let blame = "demo/src/main.rs:1: what is inlined for itertools 0.14.0 needs Rust 1.65";
+    fixture.bundler(&arguments).ends(1, &[blame]);
+}
+
+#[test]
+#[ignore = "slow; .ci/run runs it"]
 fn kept_crates_work_whatever_the_manifest_and_the_profile_say() {
     let fixture = with_derive(
         "+++ Cargo.toml
@@ -410,9 +463,13 @@ fn a_function_may_have_the_name_fastout() {
 }
 
 #[test]
-fn fastout_with_an_argument_is_refused_in_plain_words() {
+fn an_attribute_of_proconios_with_an_argument_is_refused_in_plain_words() {
     let fixture = with_derive("--- demo/src/main.rs\n#[proconio::fastout(size)]\nfn main() {}");
     let message = "demo/src/main.rs:1: `#[fastout]` goes on a function, and takes no arguments";
+    fixture.bundler("").ends(1, &[message]);
+    let valued = "#[proconio::derive_readable = \"x\"]\nstruct S;\nfn main() {}";
+    fixture.write("demo/src/main.rs", valued);
+    let message = "demo/src/main.rs:1: `#[derive_readable]` goes on a struct";
     fixture.bundler("").ends(1, &[message]);
 }
 

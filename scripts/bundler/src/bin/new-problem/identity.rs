@@ -171,6 +171,7 @@ mod tests {
         for (link, name) in names {
             assert_eq!(Identity::new(link, "B. Two Knights").name(), name);
         }
+        assert_eq!(Identity::new("", "跳马").name(), "oj-problem");
     }
 
     #[test]
