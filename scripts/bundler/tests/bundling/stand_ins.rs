@@ -111,3 +111,29 @@ fn use_beyond_the_subset_brings_in_that_crate_alone() {
         assert!(bundle.contains(&format!("// {real} 0.")), "{code}");
     }
 }
+
+#[test]
+#[ignore = "slow; .ci/run runs it"]
+fn what_only_a_stand_in_compiles_is_refused_even_unverified() {
+    // Cargo gives this call to itertools, whose `contains` advances the range.
+    let main = "use itertools::Itertools;
+        fn main() { let mut range = 1..9; let range = &mut range;
+            let has = |x| range.contains(&x); println!(\"{}\", has(3)); }";
+    let run = problem(main, "true").bundler("--no-verify");
+    run.ends(1, &["demo/src/main.rs:3: ", "as mutable"]);
+}
+
+#[test]
+fn a_crate_that_only_another_crates_macro_names_is_refused() {
+    let fixture = crate::fixture::with_extra();
+    fixture.add(
+        "+++ common/Cargo.toml\n[dependencies.hidden]\npath = '../hidden'
+        --- hidden/Cargo.toml\npackage = { name = 'hidden', version.workspace = true }
+        --- hidden/src/lib.rs\npub fn one() -> u8 { 1 }
+        --- extra/src/lib.rs\n#[macro_export] macro_rules! one { () => { hidden::one() } }
+        --- common/src/lib.rs\npub fn f() -> u8 { extra::one!() }
+        --- demo/src/main.rs\nfn main() { println!(\"{}\", common::f()); }",
+    );
+    let refusal = "`hidden` is named only by another crate's macro";
+    fixture.bundler("").ends(1, &[refusal]);
+}
