@@ -1,8 +1,8 @@
-//! `scripts/new --listen`, on a copy of this repository. The messages are made up here, and go only
-//! to the port that the listener has printed.
+//! `scripts/new --listen`. The messages are made up here, and go only to the port that the
+//! listener has printed.
 
 use crate::fixture::Fixture;
-use crate::new_problem::{copy, in_copy};
+use crate::new_problem::{copy, in_copy, small_workspace};
 use serde_json::{Value, json};
 use std::fs;
 use std::io::{BufRead, BufReader, Read, Write};
@@ -214,7 +214,7 @@ fn the_users_name_and_judge_win_but_two_problems_never_share_a_folder() {
 
 #[test]
 fn what_is_special_about_a_page_is_said_and_absurd_limits_are_left_out() {
-    let fixture = Fixture::of_repository();
+    let fixture = small_workspace();
     let problem = |letter: &str, changes| {
         with(
             page(
@@ -270,7 +270,7 @@ fn cargo_test_passes_for_a_plain_problem_and_for_an_interactive_one() {
 
 #[test]
 fn nowcoders_limits_are_halved_and_kilobytes_are_absurd() {
-    let fixture = Fixture::of_repository();
+    let fixture = small_workspace();
     let at = |number: u32, memory: u32| {
         let link = format!("https://ac.nowcoder.com/acm/problem/{number}");
         with(
@@ -295,7 +295,7 @@ fn nowcoders_limits_are_halved_and_kilobytes_are_absurd() {
 
 #[test]
 fn the_advice_for_an_interactive_page_suits_its_judge() {
-    let fixture = Fixture::of_repository();
+    let fixture = small_workspace();
     let at = |link| with(page("Guess", link), json!({ "interactive": true }));
     let pages = [
         &at("https://ac.nowcoder.com/acm/problem/1"),
@@ -310,7 +310,7 @@ fn the_advice_for_an_interactive_page_suits_its_judge() {
 
 #[test]
 fn samples_run_on_the_files_that_a_page_names_if_those_are_plain() {
-    let fixture = Fixture::of_repository();
+    let fixture = small_workspace();
     let on_files = |input: &str| {
         let file = |name| json!({ "type": "file", "fileName": name });
         with(
@@ -357,7 +357,7 @@ fn samples_are_added_whole_or_not_at_all() {
 
 #[test]
 fn two_listeners_make_one_problem_of_one_click() {
-    let fixture = Fixture::of_repository();
+    let fixture = small_workspace();
     let both = [(), ()].map(|()| Listening::start(&fixture, ""));
     for listening in &both {
         assert_eq!(listening.post(&page("Sum", LUOGU)), 200);
@@ -374,7 +374,7 @@ fn two_listeners_make_one_problem_of_one_click() {
 
 #[test]
 fn titles_and_links_stay_text() {
-    let fixture = Fixture::of_repository();
+    let fixture = small_workspace();
     let title = "NAME \"\\\r\n[lib]\nfn\u{1b}[2J\u{202e} */ $(x) '''\u{7f}\0";
     let plain = "NAME \"\\ [lib] fn [2J */ $(x) '''";
     let link = "https://example.org/../a\n/b\"]#\u{85}";
@@ -397,7 +397,7 @@ fn titles_and_links_stay_text() {
 
 #[test]
 fn a_refused_request_gets_a_status_and_a_line_and_the_wait_goes_on() {
-    let fixture = Fixture::of_repository();
+    let fixture = small_workspace();
     let listening = Listening::start(&fixture, "");
     let (before, _silent) = (count_in(&fixture, ""), listening.connect());
     let body = page("Sum", LUOGU).to_string();
@@ -445,7 +445,7 @@ fn a_refused_request_gets_a_status_and_a_line_and_the_wait_goes_on() {
 #[test]
 #[ignore = "waits ten seconds; .ci/run runs it"]
 fn a_contest_that_stops_arriving_ends_with_what_came() {
-    let fixture = Fixture::of_repository();
+    let fixture = small_workspace();
     let listening = Listening::start(&fixture, "");
     let first = with(
         page("A. Sum", LUOGU),

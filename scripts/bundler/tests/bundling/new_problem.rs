@@ -1,4 +1,4 @@
-//! `scripts/new`, and the manual's walk-through, on a copy of this repository.
+//! `scripts/new`, and the manual's walk-through.
 
 use crate::fixture::{Fixture, cache, old_rustc};
 use crate::samples::DEEP;
@@ -19,6 +19,20 @@ pub fn copy() -> Fixture {
         );
     }
     fixture
+}
+
+/// It has just what a new problem inherits, so Cargo reads it much sooner than this repository.
+pub fn small_workspace() -> Fixture {
+    Fixture::new(
+        "+++ Cargo.toml
+        [workspace.dependencies]
+        common.path = 'common'
+        itertools = '=0.14.0'
+        proconio = '=0.5.0'
+        testkit.path = 'testkit'
+        --- testkit/Cargo.toml\npackage = { name = 'testkit', version.workspace = true }
+        --- testkit/src/lib.rs",
+    )
 }
 
 pub fn in_copy(fixture: &Fixture, program: &str, arguments: &str) -> Command {
@@ -104,7 +118,7 @@ fn plant_bugs_in_the_maze(fixture: &Fixture) {
 
 #[test]
 fn a_problem_for_a_judge_starts_in_its_edition_and_clippy_knows_its_release() {
-    let fixture = Fixture::of_repository();
+    let fixture = small_workspace();
     let new_for = |judge: &str| {
         run(&mut fixture.command(
             env!("CARGO_BIN_EXE_new-problem"),
@@ -193,7 +207,7 @@ fn the_walk_through_and_then_the_sample_test() {
 
 #[test]
 fn eight_runs_at_once_give_eight_members_and_a_name_goes_to_one_run() {
-    let fixture = &Fixture::of_repository();
+    let fixture = &small_workspace();
     let names = ["a", "b", "c", "d", "e", "f", "g", "h", "a"];
     let outcomes = std::thread::scope(|scope| {
         let runs = names.map(|name| scope.spawn(move || new(fixture, name)));
