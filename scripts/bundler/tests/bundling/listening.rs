@@ -400,6 +400,8 @@ fn a_refused_request_gets_a_status_and_a_line_and_the_wait_goes_on() {
     let fixture = small_workspace();
     let listening = Listening::start(&fixture, "");
     let (before, _silent) = (count_in(&fixture, ""), listening.connect());
+    // A browser may open a connection and close it unused, which deserves no line.
+    drop(listening.connect());
     let body = page("Sum", LUOGU).to_string();
     let from = |origin: &str| post(&format!("{JSON}origin: {origin}\r\n"), &body);
     let changed = |changes| post(JSON, &with(page("Sum", LUOGU), changes).to_string());
