@@ -318,18 +318,14 @@ fn samples_run_on_the_files_that_a_page_names_if_those_are_plain() {
             json!({ "input": file(input), "output": file("sum.out") }),
         )
     };
-    for name in ["../sum.in", "/sum.in", "a\\b", "C:x", "..", "", "a\"\nb"] {
-        let outcome = click(&fixture, "", &[&on_files(name)]);
-        assert_eq!(
-            outcome
-                .ends(1, &["not a plain file name"])
-                .stderr
-                .lines()
-                .count(),
-            1
-        );
-        assert!(!fixture.path("luogu-p1001").exists());
-    }
+    let bad = ["../sum.in", "/sum.in", "a\\b", "C:x", "..", "", "a\"\nb"].map(on_files);
+    let stderr = click(&fixture, "", &bad.each_ref()).ends(1, &[]).stderr;
+    let refusals = stderr.matches("not a plain file name").count();
+    assert!(
+        refusals == bad.len() && stderr.lines().count() == bad.len(),
+        "{stderr}"
+    );
+    assert!(!fixture.path("luogu-p1001").exists());
     click(&fixture, "", &[&on_files("sum.in")]).ends(0, &[]);
     fixture
         .bundler("luogu-p1001")

@@ -39,9 +39,16 @@ fn the_bundles_are_small_clean_and_the_same_everywhere() {
     let (first, second) = (Fixture::of_repository(), Fixture::of_repository());
     let tests = "#[cfg(test)]\nmod tests {\n#[test]\nfn doomed() {}\n}";
     second.add(&format!("+++ common/src/point.rs\n{tests}"));
+    for problem in PROBLEMS {
+        second.add(&format!("+++ {problem}/src/main.rs\n{tests}"));
+    }
+    let all = PROBLEMS.join(" ");
+    let report = first.bundler(&all).ends(0, &[]).stderr;
+    assert_eq!(report.matches("samples passed").count(), 3, "{report}");
+    second.bundler(&format!("{all} --no-verify")).ends(0, &[]);
     for (problem, most_lines) in PROBLEMS.into_iter().zip([522, 683, 494]) {
-        first.bundler(problem).ends(0, &["samples passed"]);
-        let bundle = first.read(&format!("target/submit/{problem}/main.rs"));
+        let file = format!("target/submit/{problem}/main.rs");
+        let bundle = first.read(&file);
         let lines = bundle.lines().count();
         assert!(lines <= most_lines, "{problem} has {lines} lines");
         assert!(bundle.len() < 24 << 10, "{problem}: {} bytes", bundle.len());
@@ -49,9 +56,7 @@ fn the_bundles_are_small_clean_and_the_same_everywhere() {
         assert!(title.starts_with(&format!("// {problem}")));
         assert!(rest.starts_with(&first.read(&format!("{problem}/src/main.rs"))));
         // Neither the folder nor test code leaves a trace.
-        second.add(&format!("+++ {problem}/src/main.rs\n{tests}"));
-        let again = second.bundler(&format!("{problem} --no-verify -o -"));
-        assert_eq!(again.stdout, bundle);
+        assert_eq!(second.read(&file), bundle);
         let used = |module| bundle.contains(&format!("mod {module} {{"));
         assert_eq!(used("itertools"), problem == "chess-steps");
         assert_eq!(used("search"), problem == "knight-gather");
