@@ -23,6 +23,11 @@ impl NewFeature {
         }
     }
 
+    /// Whether it is an item whose path has this name.
+    pub fn is_item(&self, name: &str) -> bool {
+        self.what.starts_with('`') && has_word(&self.what, name)
+    }
+
     /// What to write instead.
     pub fn advice(&self) -> Vec<String> {
         let mut lines = Vec::from_iter(
@@ -30,11 +35,8 @@ impl NewFeature {
                 .iter()
                 .map(ToString::to_string),
         );
-        let is_supplied = |method: &Method| {
-            self.what.starts_with('`')
-                && has_word(&self.what, &method.name)
-                && method.since <= self.since
-        };
+        let is_supplied =
+            |method: &Method| self.is_item(&method.name) && method.since <= self.since;
         if lines.is_empty() && METHODS.iter().any(is_supplied) {
             lines.push(
                 "the bundler supplies this on the usual types, but not in a constant or in a macro that quotes it; \

@@ -6,7 +6,7 @@ use crate::link::Bundle;
 use crate::resolve::Program;
 use crate::rustc::diagnostics::Diagnostic;
 use crate::shake::{Draft, HiddenNeeds, callers::Callers};
-use crate::syntax::text::{Origin, has_word, range};
+use crate::syntax::text::{Origin, range};
 use crate::workspace::graph::{CrateId, Supplier};
 use std::cell::LazyCell;
 use std::cmp::Reverse;
@@ -117,11 +117,7 @@ fn unexplained(
         explained
             .iter()
             .any(|statement| statement.contains(&error.offset))
-            || name.is_some_and(|name| {
-                features
-                    .iter()
-                    .any(|feature| feature.what.starts_with('`') && has_word(&feature.what, name))
-            })
+            || name.is_some_and(|name| features.iter().any(|feature| feature.is_item(name)))
     };
     let (explained, others): (Vec<_>, Vec<_>) = errors.into_iter().partition(is_explained);
     // A syntax error has no code. The compiler has misread the file, and what else it says follows.
