@@ -39,19 +39,18 @@ impl<'a> Callers<'a> {
             .definitions()
             .filter(|(home, _)| !program.crates[home.owner].is_own());
         let defined = HashSet::<&str>::from_iter(of_others.map(|(_, item)| &item.name[..]));
+        let users_line = |path: &Path| program.origin(path.end).filter(|line| line.own);
         let mut written = BTreeMap::<_, Vec<&Origin>>::new();
-        for (_, path) in program
-            .paths()
-            .filter(|(_, path)| defined.contains(path.last()))
-        {
-            let line = program.origin(path.end).filter(|line| line.own);
-            line.into_iter()
-                .for_each(|line| written.entry(key(path)).or_default().push(line));
+        for (_, path) in program.paths() {
+            if defined.contains(path.last())
+                && let Some(line) = users_line(path)
+            {
+                written.entry(key(path)).or_default().push(line);
+            }
         }
         let follow = |reads: &dyn Fn(&Path) -> bool| {
-            let is_users = |path: &Path| program.origin(path.end).is_some_and(|line| line.own);
             Shaker::run(program, Level::SMALLEST, also, &|path| {
-                reads(path) || !is_users(path)
+                reads(path) || users_line(path).is_none()
             })
             .logic
         };
