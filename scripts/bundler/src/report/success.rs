@@ -130,8 +130,8 @@ fn respelt_notes(plan: &Plan, respelt: &Respelt) -> Vec<String> {
     let release = plan.release().map(|release| format!(" for Rust {release}"));
     let release = release.unwrap_or_default();
     let mut notes = Vec::new();
+    let names = Vec::from_iter(respelt.supplied.iter().copied()).join("`, `");
     for (spelling, lines) in &respelt.lines {
-        let names = Vec::from_iter(respelt.supplied.iter().copied()).join("`, `");
         let (verb, what) = match spelling {
             Spelling::FormatArgument => ("respelt", "the names in a format string"),
             Spelling::Lock => ("respelt", "a lock that is kept"),
