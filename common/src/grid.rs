@@ -138,7 +138,9 @@ impl<T> Grid<T> {
 
     /// The cells from `at` to the end of its row.
     pub fn row_from(&self, at: Point) -> &[T] {
-        &self.cells[self.offset(at)..][..(self.size.col - at.col) as usize]
+        let start = self.offset(at);
+        let length = (self.size.col - at.col) as usize;
+        &self.cells[start..start + length]
     }
 
     /// The index of a point in `cells`. In a test it stays a call, so that a backtrace can tell
@@ -146,12 +148,15 @@ impl<T> Grid<T> {
     #[cfg_attr(debug_assertions, inline(never))]
     fn offset(&self, at: Point) -> usize {
         if !self.contains(at) {
-            // Only copies are borrowed, so `at` can stay in registers.
-            let (at, size) = (at, self.size);
-            panic!("{:?} is off a grid of {:?}", at, size);
+            panic_off_grid(at, self.size);
         }
         at.row as usize * self.size.col as usize + at.col as usize
     }
+}
+
+#[cold]
+fn panic_off_grid(at: Point, size: Point) -> ! {
+    panic!("{:?} is off a grid of {:?}", at, size)
 }
 
 impl<T> Index<Point> for Grid<T> {

@@ -6,10 +6,10 @@ use proconio::source::Source;
 use std::io::{self, BufRead, BufReader, Stdin, Write};
 use std::{fmt::Display, mem, ops::RangeInclusive, process, str::FromStr, thread};
 
-const BUFFER_BYTES: usize = 128 << 10;
+const BUFFER_BYTES: usize = 128 * 1024;
 
 /// A longer line is refused, so that bad input cannot use up the memory.
-const MAX_LINE_BYTES: usize = 64 << 20;
+const MAX_LINE_BYTES: usize = 64 * 1024 * 1024;
 
 /// An editor may put this at the start of a file.
 const BYTE_ORDER_MARK: char = '\u{feff}';
@@ -125,7 +125,10 @@ impl Tokens {
 
     /// Reads the next token, if there is one.
     pub fn next_token(&mut self) -> Option<&str> {
-        Some(self.take_token()).filter(|token| !token.is_empty())
+        match self.take_token() {
+            "" => None,
+            token => Some(token),
+        }
     }
 
     /// Reads the next token, which is empty at the end of input.
@@ -157,15 +160,18 @@ impl Tokens {
         let arrived = self.stdin.buffer().iter();
         let next_line = arrived.skip_while(|&&byte| byte <= b' ');
         let mut plain_text = next_line.take_while(|byte| byte.is_ascii());
-        self.at_line_end() && !plain_text.any(|&byte| byte == b'\n' || byte == b'\r')
+        self.at_line_end() && !plain_text.any(is_line_break)
     }
 
     /// Stops the program, because the input has the text `found` where `what` should be.
     pub fn refuse(&self, what: &str, found: &str) -> ! {
-        match found.char_indices().nth(20) {
-            Some((cut, _)) => self.stop(what, &format!("{:?}...", &found[..cut])),
-            None if found.is_empty() => self.stop(what, "the end of input"),
-            None => self.stop(what, &format!("{:?}", found)),
+        let start: String = found.chars().take(20).collect();
+        if found.is_empty() {
+            self.stop(what, "the end of input")
+        } else if start == found {
+            self.stop(what, &format!("{:?}", found))
+        } else {
+            self.stop(what, &format!("{:?}...", start))
         }
     }
 
@@ -185,17 +191,18 @@ impl Tokens {
         self.skip_to_token();
         let start = self.position;
         // Plain ASCII needs no decoding.
-        let plain = self.unread().bytes().take_while(u8::is_ascii_graphic);
-        self.position += plain.count();
-        let rest = self.unread().chars().take_while(|&c| !is_blank(c));
-        self.position += rest.map(char::len_utf8).sum::<usize>();
+        let ascii = self.unread().bytes().take_while(u8::is_ascii_graphic);
+        self.position += ascii.count();
+        let rest = self.unread();
+        self.position += rest.find(is_blank).unwrap_or(rest.len());
         start
     }
 
     /// Moves past blanks and line breaks, to the next token or to the end of input.
     fn skip_to_token(&mut self) {
         loop {
-            self.position = self.line.len() - self.unread().trim_start_matches(is_blank).len();
+            let after_blanks = self.unread().trim_start_matches(is_blank);
+            self.position = self.line.len() - after_blanks.len();
             if self.position < self.line.len() || self.has_ended {
                 return;
             }
@@ -203,30 +210,45 @@ impl Tokens {
         }
     }
 
+    /// Replaces `line` with the next one, line break included.
     fn read_line(&mut self) {
         // A CR has ended the last line without waiting to see whether an LF belongs to it.
         if self.line.ends_with('\r') && self.arrived().starts_with(b"\n") {
             self.stdin.consume(1);
         }
-        let is_line_break = |byte: &u8| *byte == b'\n' || *byte == b'\r';
+        // The new line reuses the memory of the old one.
         let mut bytes = mem::take(&mut self.line).into_bytes();
         bytes.clear();
-        while !self.has_ended && !bytes.last().map_or(false, is_line_break) {
-            let arrived = self.arrived();
-            let line_break = arrived.iter().position(is_line_break);
-            let count = line_break.map_or(arrived.len(), |at| at + 1);
-            let length = bytes.len() + line_break.unwrap_or(count);
-            bytes.extend_from_slice(&arrived[..count]);
-            self.stdin.consume(count);
-            self.has_ended = count == 0;
-            self.line_number += usize::from(count > 0 && count == bytes.len());
-            if length > MAX_LINE_BYTES {
-                self.stop("a line break", "a line over 64 MiB");
-            }
+        self.has_ended = self.arrived().is_empty();
+        if !self.has_ended {
+            self.line_number += 1;
+            self.read_through_line_break(&mut bytes);
         }
         self.position = 0;
-        self.line = String::from_utf8(bytes)
-            .unwrap_or_else(|_| self.stop("text", "UTF-16 or other bytes that are not UTF-8"));
+        self.line = match String::from_utf8(bytes) {
+            Ok(line) => line,
+            Err(_) => self.stop("text", "UTF-16 or other bytes that are not UTF-8"),
+        };
+    }
+
+    /// A line may arrive in several pieces, and the last line may have no line break.
+    fn read_through_line_break(&mut self, line: &mut Vec<u8>) {
+        while !self.has_ended {
+            let arrived = self.arrived();
+            let line_break = arrived.iter().position(is_line_break);
+            let text_length = line_break.unwrap_or(arrived.len());
+            if line.len() + text_length > MAX_LINE_BYTES {
+                self.stop("a line break", "a line over 64 MiB");
+            }
+            if let Some(at) = line_break {
+                line.extend_from_slice(&arrived[..=at]);
+                self.stdin.consume(at + 1);
+                return;
+            }
+            line.extend_from_slice(arrived);
+            self.has_ended = arrived.is_empty();
+            self.stdin.consume(text_length);
+        }
     }
 
     /// The bytes that have not been read yet. It waits only if there are none.
@@ -236,6 +258,10 @@ impl Tokens {
         }
         self.stdin.buffer()
     }
+}
+
+fn is_line_break(byte: &u8) -> bool {
+    *byte == b'\n' || *byte == b'\r'
 }
 
 fn is_blank(c: char) -> bool {
@@ -251,11 +277,14 @@ fn report(line_number: usize, message: &str) {
 /// Warns of text that has arrived and was never read. It does not wait for any.
 impl Drop for Tokens {
     fn drop(&mut self) {
+        if thread::panicking() {
+            return;
+        }
         let below = String::from_utf8_lossy(self.stdin.buffer());
         let unread = format!("{}{}", self.unread(), below).replace("\r\n", "\n");
         let mut lines = unread.split(&['\n', '\r'][..]);
         let first_text = lines.position(|line| !line.chars().all(is_blank));
-        if let (Some(lines_below), false) = (first_text, thread::panicking()) {
+        if let Some(lines_below) = first_text {
             let warning = "warning: ignored text after the complete input";
             report(self.line_number + lines_below, warning);
         }
@@ -274,7 +303,7 @@ impl Source<io::Empty> for Tokens {
 
     fn is_empty(&mut self) -> bool {
         self.skip_to_token();
-        self.unread().is_empty()
+        self.at_line_end()
     }
 }
 
@@ -289,12 +318,14 @@ impl<T: FromStr + PartialOrd + Display> Source<io::Empty> for Bounded<'_, T> {
     fn next_token(&mut self) -> Option<&str> {
         let start = self.tokens.pass_token();
         let token = &self.tokens.line[start..self.tokens.position];
-        if !token.parse().map_or(false, |n| self.range.contains(&n)) {
-            let (least, most) = (self.range.start(), self.range.end());
-            let what = format!("{} from {} to {}", self.what, least, most);
-            self.tokens.refuse(&what, token);
+        match token.parse() {
+            Ok(number) if self.range.contains(&number) => Some(token),
+            _ => {
+                let (least, most) = (self.range.start(), self.range.end());
+                let what = format!("{} from {} to {}", self.what, least, most);
+                self.tokens.refuse(&what, token)
+            }
         }
-        Some(token)
     }
 
     fn is_empty(&mut self) -> bool {

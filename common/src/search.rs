@@ -62,9 +62,13 @@ pub fn least_cost(
     let mut queue = BinaryHeap::new();
     for &start in starts {
         least[start] = Some(0_i64);
-        queue.push(Reached(start, 0));
+        queue.push(Reached {
+            square: start,
+            cost: 0,
+        });
     }
-    while let Some(Reached(here, spent)) = queue.pop() {
+    while let Some(cheapest) = queue.pop() {
+        let (here, spent) = (cheapest.square, cheapest.cost);
         // A cheaper way here has been found since this one was queued.
         if least[here] != Some(spent) {
             continue;
@@ -77,7 +81,10 @@ pub fn least_cost(
                     .expect("a total cost is beyond i64");
                 if least[next].map_or(true, |known| total < known) {
                     least[next] = Some(total);
-                    queue.push(Reached(next, total));
+                    queue.push(Reached {
+                        square: next,
+                        cost: total,
+                    });
                 }
             }
         }
@@ -87,11 +94,14 @@ pub fn least_cost(
 
 /// A square and its cost. The cheapest counts as the greatest, which a heap gives first. To
 /// compare the squares as well would take much longer.
-struct Reached(Point, i64);
+struct Reached {
+    square: Point,
+    cost: i64,
+}
 
 impl Ord for Reached {
     fn cmp(&self, other: &Reached) -> Ordering {
-        other.1.cmp(&self.1)
+        other.cost.cmp(&self.cost)
     }
 }
 
@@ -103,7 +113,7 @@ impl PartialOrd for Reached {
 
 impl PartialEq for Reached {
     fn eq(&self, other: &Reached) -> bool {
-        self.1 == other.1
+        self.cost == other.cost
     }
 }
 

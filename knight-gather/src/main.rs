@@ -6,7 +6,8 @@
 //!   every knight's box of reach are tried.
 //! - With both sides 5 or more, a distance depends on the displacement alone,
 //!   except between a corner and its diagonal neighbour. So one table, slid over
-//!   the board, replaces a search per knight. Narrower boards are searched.
+//!   the board and added a row at a time, replaces a search per knight.
+//!   Narrower boards have more exceptions, and are searched.
 //!
 //! O(knights * squares) time, O(squares) memory.
 
@@ -20,6 +21,7 @@ const NO_MEETING: i32 = 0;
 /// The exam stops at 25.
 const MAX_SIDE: i32 = 250;
 
+/// A board with a shorter side is too narrow for the table.
 const MIN_SIDE_FOR_TABLE: i32 = 5;
 
 pub struct Knight {
@@ -28,9 +30,11 @@ pub struct Knight {
 }
 
 impl Knight {
-    /// Its limit, cut down so that sums cannot overflow. No shortest route is that long.
+    /// Its limit, cut down so that sums cannot overflow. That loses nothing: no shortest
+    /// route has as many jumps as the board has squares.
     fn useful_jumps(&self, size: Point) -> i32 {
-        self.jumps.min((size.row * size.col) as u32) as i32
+        let squares = size.row * size.col;
+        self.jumps.min(squares as u32) as i32
     }
 }
 
@@ -39,29 +43,47 @@ fn is_corner(size: Point, square: Point) -> bool {
     is_in_outer_row && (square.col == 0 || square.col == size.col - 1)
 }
 
-struct Area {
-    top_left: Point,
-    size: Point,
+/// One square diagonally is 2 jumps. At a corner both such routes leave the board, and it is 4.
+fn diagonal_jumps(size: Point, from: Point, to: Point) -> i32 {
+    if is_corner(size, from) || is_corner(size, to) {
+        4
+    } else {
+        2
+    }
 }
 
-/// The squares inside every knight's box of reach, if any.
+/// A rectangle of squares, its four edges included.
+struct Area {
+    top: i32,
+    bottom: i32,
+    left: i32,
+    right: i32,
+}
+
+/// The squares inside every knight's box of reach, if there are any.
 fn meeting_area(size: Point, knights: &[Knight]) -> Option<Area> {
-    let (mut top, mut bottom) = (0, size.row - 1);
-    let (mut left, mut right) = (0, size.col - 1);
+    let mut area = Area {
+        top: 0,
+        bottom: size.row - 1,
+        left: 0,
+        right: size.col - 1,
+    };
     for knight in knights {
         let reach = 2 * knight.useful_jumps(size);
-        top = top.max(knight.at.row - reach);
-        bottom = bottom.min(knight.at.row + reach);
-        left = left.max(knight.at.col - reach);
-        right = right.min(knight.at.col + reach);
+        area.top = area.top.max(knight.at.row - reach);
+        area.bottom = area.bottom.min(knight.at.row + reach);
+        area.left = area.left.max(knight.at.col - reach);
+        area.right = area.right.min(knight.at.col + reach);
     }
-    let top_left = Point::new(top, left);
-    let size = Point::new(bottom - top + 1, right - left + 1);
-    Some(Area { top_left, size }).filter(|_| top <= bottom && left <= right)
+    if area.top <= area.bottom && area.left <= area.right {
+        Some(area)
+    } else {
+        None
+    }
 }
 
-/// Adds one knight's distances to a row. A square beyond its `limit` is ruled out for
-/// good: later knights raise that total, by too little to overflow.
+/// Adds one knight's distances to a row of totals. A square beyond its `limit` is ruled
+/// out for good: later knights only raise that total, and by too little to overflow.
 fn add_row(totals: &mut [i32], distances: &[i32], limit: i32) {
     for (total, &distance) in totals.iter_mut().zip(distances) {
         *total = if distance <= limit {
@@ -74,9 +96,10 @@ fn add_row(totals: &mut [i32], distances: &[i32], limit: i32) {
 
 /// Adds a knight whose distance to a square of the board is `jumps[square + shift]`.
 fn add_knight(totals: &mut [i32], area: &Area, jumps: &Grid<i32>, shift: Point, limit: i32) {
-    let mut row_start = area.top_left + shift;
-    for row in totals.chunks_mut(area.size.col as usize) {
-        add_row(row, jumps.row_from(row_start), limit);
+    let width = (area.right - area.left + 1) as usize;
+    let mut row_start = Point::new(area.top, area.left) + shift;
+    for row_of_totals in totals.chunks_mut(width) {
+        add_row(row_of_totals, jumps.row_from(row_start), limit);
         row_start.row += 1;
     }
 }
@@ -90,7 +113,7 @@ fn add_by_search(totals: &mut [i32], area: &Area, size: Point, knights: &[Knight
     }
 }
 
-/// For any other board: one table, with its centre on each knight in turn.
+/// For any other board: one table, slid so that its centre lies on each knight in turn.
 fn add_by_table(totals: &mut [i32], area: &Area, size: Point, knights: &[Knight]) {
     // Distances from the centre of a board just big enough for every displacement.
     let centre = size - Point::new(1, 1);
@@ -99,18 +122,18 @@ fn add_by_table(totals: &mut [i32], area: &Area, size: Point, knights: &[Knight]
         let shift = centre - knight.at;
         for &(down, right) in &[(-1, -1), (-1, 1), (1, -1), (1, 1)] {
             let square = knight.at + Point::new(down, right);
-            // One square diagonally is 2 jumps. At a corner both such routes leave the board.
-            let is_at_corner = is_corner(size, knight.at) || is_corner(size, square);
-            table[square + shift] = if is_at_corner { 4 } else { 2 };
+            table[square + shift] = diagonal_jumps(size, knight.at, square);
         }
         add_knight(totals, area, &table, shift, knight.useful_jumps(size));
     }
 }
 
-/// The total of jumps to each square of the meeting area, row by row.
+/// The knights' total of jumps to each square of the meeting area, row after row.
 pub fn totals(size: Point, knights: &[Knight]) -> Option<Vec<i32>> {
     let area = meeting_area(size, knights)?;
-    let mut totals = vec![0; (area.size.row * area.size.col) as usize];
+    let height = (area.bottom - area.top + 1) as usize;
+    let width = (area.right - area.left + 1) as usize;
+    let mut totals = vec![0; height * width];
     if size.row.min(size.col) < MIN_SIDE_FOR_TABLE {
         add_by_search(&mut totals, &area, size, knights);
     } else {

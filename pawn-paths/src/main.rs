@@ -67,7 +67,10 @@ impl Big {
 impl fmt::Display for Big {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let mut highest_first = self.limbs.iter().rev();
-        write!(f, "{}", highest_first.next().unwrap_or(&0))?;
+        match highest_first.next() {
+            Some(highest) => write!(f, "{}", highest)?,
+            None => write!(f, "0")?,
+        }
         // The other limbs keep their leading zeros.
         for limb in highest_first {
             write!(f, "{:0width$}", limb, width = LIMB_DIGITS)?;

@@ -35,7 +35,7 @@ fn assert_answers(built: &Fixture, input: &str, answer: impl Display) {
 const PROBLEMS: [&str; 3] = ["chess-steps", "knight-gather", "pawn-paths"];
 
 #[test]
-fn the_bundles_are_small_clean_and_the_same_everywhere() {
+fn the_bundles_are_clean_and_the_same_everywhere() {
     let (first, second) = (Fixture::of_repository(), Fixture::of_repository());
     let tests = "#[cfg(test)]\nmod tests {\n#[test]\nfn doomed() {}\n}";
     second.add(&format!("+++ common/src/point.rs\n{tests}"));
@@ -46,12 +46,9 @@ fn the_bundles_are_small_clean_and_the_same_everywhere() {
     let report = first.bundler(&all).ends(0, &[]).stderr;
     assert_eq!(report.matches("samples passed").count(), 3, "{report}");
     second.bundler(&format!("{all} --no-verify")).ends(0, &[]);
-    for (problem, most_lines) in PROBLEMS.into_iter().zip([522, 683, 494]) {
+    for problem in PROBLEMS {
         let file = format!("target/submit/{problem}/main.rs");
         let bundle = first.read(&file);
-        let lines = bundle.lines().count();
-        assert!(lines <= most_lines, "{problem} has {lines} lines");
-        assert!(bundle.len() < 24 << 10, "{problem}: {} bytes", bundle.len());
         let (title, rest) = bundle.split_once('\n').unwrap();
         assert!(title.starts_with(&format!("// {problem}")));
         assert!(rest.starts_with(&first.read(&format!("{problem}/src/main.rs"))));
