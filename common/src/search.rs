@@ -1,37 +1,40 @@
 use super::{grid::Grid, point::Point};
-use std::{cmp::Ordering, collections::BinaryHeap, mem};
+use std::{cmp::Ordering, collections::BinaryHeap};
 
 /// The fewest `moves` from any of `starts` to each square of a board of this `size`, landing
 /// only where `is_open`; `None` where there is no way. A move jumps over whatever is between.
-/// A start is 0 even on a wall, and panics off the board. `is_open` is asked of every square.
-/// Breadth first: O(squares * moves).
+/// A start is 0 even on a wall, and panics off the board. `is_open` is asked only about the
+/// squares that a move leads to, once each. Breadth first: O(squares * moves).
 pub fn fewest_moves(
     size: Point,
     starts: &[Point],
     moves: &[Point],
     is_open: impl Fn(Point) -> bool,
 ) -> Grid<Option<i32>> {
-    // The open squares not yet reached. It is quicker to ask about all, in order.
-    let mut is_free = Grid::new(size, false);
-    for row in 0..size.row {
-        for col in 0..size.col {
-            is_free[Point::new(row, col)] = is_open(Point::new(row, col));
-        }
-    }
-    starts.iter().for_each(|&start| is_free[start] = false);
     let mut fewest = Grid::new(size, None);
-    // The squares that take just `count` moves.
-    let (mut front, mut count) = (starts.to_vec(), 0);
+    // The squares that the search has met, be they open or walls.
+    let mut is_met = Grid::new(size, false);
+    for &start in starts {
+        is_met[start] = true;
+    }
+    // The front holds the squares that take just `count` moves.
+    let mut front = starts.to_vec();
+    let mut count = 0;
     while !front.is_empty() {
-        for here in mem::take(&mut front) {
+        let mut next_front = Vec::new();
+        for here in front {
             fewest[here] = Some(count);
             for &step in moves {
                 let next = here + step;
-                if next.is_on_board(size) && mem::take(&mut is_free[next]) {
-                    front.push(next);
+                if next.is_on_board(size) && !is_met[next] {
+                    is_met[next] = true;
+                    if is_open(next) {
+                        next_front.push(next);
+                    }
                 }
             }
         }
+        front = next_front;
         count += 1;
     }
     fewest

@@ -79,6 +79,18 @@ fn seeded_boards_with_walls_starts_and_one_way_moves() {
 }
 
 #[test]
+fn only_the_squares_that_a_move_leads_to_are_asked_about_and_each_once() {
+    let asked = std::cell::RefCell::new(Vec::new());
+    let is_open = |at: Point| {
+        asked.borrow_mut().push((at.row, at.col));
+        at.row + at.col == 1
+    };
+    let (size, start) = (Point::new(1000, 1000), Point::new(0, 0));
+    fewest_moves(size, &[start], &common::moves::FOUR_WAYS, is_open);
+    assert_eq!(asked.into_inner(), [(0, 1), (1, 0), (0, 2), (1, 1), (2, 0)]);
+}
+
+#[test]
 fn a_wall_cuts_off_the_rest_of_a_row() {
     let maze = common::grid::Grid::from_rows(vec![vec!['S', '.', '#', '.']]);
     let (start, moves) = (Point::new(0, 0), common::moves::FOUR_WAYS);
