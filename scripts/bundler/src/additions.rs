@@ -1,13 +1,17 @@
 //! Adds to a finished bundle a stand-in that the user never named. It is loaded, shaken and linked
 //! like any library, for a few lines that say what the bundle uses of it.
 
+mod macros;
+
+pub use macros::taken_amiss;
+
 use crate::link::{Bundle, link};
 use crate::load::stand_in_unit;
 use crate::resolve::{Expansion, Program};
 use crate::shake::{HiddenNeeds, Level, shake};
 use crate::syntax::Parsed;
 use crate::syntax::scan::Path;
-use crate::syntax::text::{Edit, Text, has_word, insert, range};
+use crate::syntax::text::{Edit, Text, insert, range};
 use crate::workspace::graph::{Crate, CrateId, Dependency, Graph, SOLUTION, Supplier};
 use anyhow::Result;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
@@ -39,14 +43,10 @@ pub struct Added {
 
 impl<'a> Addition<'a> {
     pub fn new(bundle: &'a Bundle, whole: &'a Program, name: &str, code: &'a str) -> Self {
-        let mut name = name.to_string();
-        while has_word(bundle.text.code(), &name) {
-            name += "_";
-        }
         Addition {
             bundle,
             whole,
-            name,
+            name: bundle.text.unused_name(name),
             code,
             edits: Vec::new(),
             imports: BTreeMap::new(),

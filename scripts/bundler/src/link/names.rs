@@ -1,6 +1,7 @@
 //! Names the module of each library, and the crates that the judge supplies.
 
 use crate::resolve::{Program, Root};
+use crate::syntax::text::unused_name;
 use crate::workspace::graph::{CrateId, SOLUTION};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -29,10 +30,8 @@ pub fn module_names(program: &Program, from_judge: &[CrateId]) -> BTreeMap<Crate
         {
             return name.to_string();
         }
-        let mut name = crates[id].name.clone();
-        while !taken.insert(name.clone()) {
-            name.push('_');
-        }
+        let name = unused_name(&crates[id].name, |name| taken.contains(name));
+        taken.insert(name.clone());
         name
     };
     let libraries = program.units[1..].iter();

@@ -197,7 +197,7 @@ impl Use {
         match self.attribute {
             FASTOUT => match self.item.last() {
                 Some(TokenTree::Group(body)) if !has_arguments => {
-                    Ok(fastout(body, &cfg, is_in_macro_rules(parsed, start)))
+                    Ok(fastout(text, body, &cfg, is_in_macro_rules(parsed, start)))
                 }
                 _ => Err(misuse("a function")),
             },

@@ -7,11 +7,15 @@
 #[cfg(test)]
 mod tests;
 
+use crate::syntax::text::{Text, insert};
+use std::cell::LazyCell;
+use syn::Item;
+
 /// What rustc says of a use of a decoy has these words.
 pub const NOTE: &str = "only the real crate has this";
 
 pub struct Decoys {
-    /// The line that opens the trait or the module that they belong in. The root has none.
+    /// The name of the trait or the module that they belong in. The root has none.
     inside: Option<&'static str>,
     /// With `NAME` for each of the names. A method needs only its receiver: that decides which
     /// calls it takes, and wrong arguments are an error, which tells as much.
@@ -19,7 +23,7 @@ pub struct Decoys {
     names: &'static str,
 }
 
-const TRAIT: Option<&str> = Some("pub trait Itertools: Iterator {");
+const TRAIT: Option<&str> = Some("Itertools");
 const FUNCTION: &str = "pub fn NAME() {}";
 const MACRO: &str = "#[macro_export] macro_rules! NAME { () => {} }";
 const TYPE: &str = "pub enum NAME {}";
@@ -124,12 +128,12 @@ pub const PROCONIO: &[Decoys] = &[
         names: "STDIN_SOURCE",
     },
     Decoys {
-        inside: Some("pub mod marker {"),
+        inside: Some("marker"),
         declaration: TYPE,
         names: "Isize1",
     },
     Decoys {
-        inside: Some("pub mod source {"),
+        inside: Some("source"),
         declaration: TYPE,
         names: "RuntimeReadable",
     },
@@ -142,16 +146,25 @@ pub fn added_to(
     lacks: &[Decoys],
     is_wanted: &dyn Fn(&str) -> bool,
 ) -> Option<String> {
-    let mut code = stand_in.to_string();
+    let file = LazyCell::new(|| syn::parse_str::<syn::File>(stand_in).expect("it is Rust"));
+    let closing_brace = |name: &str| {
+        let braces = file.items.iter().find_map(|item| match item {
+            Item::Trait(item) if item.ident == name => Some(item.brace_token),
+            Item::Mod(item) if item.ident == name => Some(item.content.as_ref()?.0),
+            _ => None,
+        });
+        braces.expect("it is there").span.close().byte_range().start
+    };
+    let mut edits = Vec::new();
     for decoys in lacks {
         for name in (decoys.names.split_whitespace()).filter(|name| is_wanted(name)) {
             let declaration = decoys.declaration.replace("NAME", name);
             let decoy = format!("\n#[deprecated = \"{NOTE}\"] {declaration}\n");
-            match decoys.inside {
-                Some(opening) => code = code.replace(opening, &format!("{opening}{decoy}")),
-                None => code += &decoy,
-            }
+            edits.push(insert(
+                decoys.inside.map_or(stand_in.len(), closing_brace),
+                &decoy,
+            ));
         }
     }
-    (code != stand_in).then_some(code)
+    (!edits.is_empty()).then(|| Text::generated(stand_in).splice(edits).code().to_string())
 }

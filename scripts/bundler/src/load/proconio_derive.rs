@@ -10,7 +10,9 @@ pub const FASTOUT_BUFFER: &str = "__proconio_stdout";
 
 /// The buffer has the real one's size, so that it mixes with other output in the
 /// same order. It is flushed at the end, or by being dropped on `return`, `?` or a panic.
-pub fn fastout(body: &Group, cfg: &str, in_macro: bool) -> Vec<Edit> {
+pub fn fastout(text: &Text, body: &Group, cfg: &str, in_macro: bool) -> Vec<Edit> {
+    let [stdout, result, helper] =
+        ["__stdout", "__result", "__fastout"].map(|name| text.unused_name(name));
     let redirect = |name, write| {
         format!(
             "\n    {cfg}macro_rules! {name} {{ ($($words:tt)*) => {{{{ use ::std::io::Write as _; \
@@ -19,25 +21,25 @@ pub fn fastout(body: &Group, cfg: &str, in_macro: bool) -> Vec<Edit> {
     };
     let redirects = redirect("print", "write") + &redirect("println", "writeln");
     let (before, after) = match in_macro {
-        false => (format!("{redirects}\n    let __result = {{"), "}"),
+        false => (format!("{redirects}\n    let {result} = {{"), "}"),
         // A macro's body cannot hold another's `$(…)*`, so the dollar is passed in.
         true => {
             let redirects = redirects.replace('$', "$__dollar ");
             let rule = format!("($__body:block $__dollar:tt) => {{{{{redirects}\n    $__body }}}}");
-            let call = "let __result = __fastout!({";
+            let call = format!("let {result} = {helper}!({{");
             (
-                format!("\n    macro_rules! __fastout {{ {rule} }}\n    {call}"),
+                format!("\n    macro_rules! {helper} {{ {rule} }}\n    {call}"),
                 "} $)",
             )
         }
     };
     let opening = format!(
         "\n    // fastout: what this function prints goes through one buffer.\
-         \n    {cfg}let __stdout = ::std::io::stdout();\
-         \n    {cfg}let mut {FASTOUT_BUFFER} = ::std::io::BufWriter::new(__stdout.lock());{before}"
+         \n    {cfg}let {stdout} = ::std::io::stdout();\
+         \n    {cfg}let mut {FASTOUT_BUFFER} = ::std::io::BufWriter::new({stdout}.lock());{before}"
     );
     let closing = format!(
-        "    {after};\n    {cfg}::std::io::Write::flush(&mut {FASTOUT_BUFFER}).unwrap();\n    return __result;\n"
+        "    {after};\n    {cfg}::std::io::Write::flush(&mut {FASTOUT_BUFFER}).unwrap();\n    return {result};\n"
     );
     let end = body.span_close().byte_range().start;
     vec![

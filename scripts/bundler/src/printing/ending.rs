@@ -29,7 +29,8 @@ pub fn add_flushes(whole: &Program, module: &mut Addition) -> Option<usize> {
         if mains.contains(&at)
             && let Some(TokenTree::Group(body)) = header.find(|token| ends_item(token))
         {
-            let guard = format!(" let _flush = {};", module.keep("FlushAtEnd::start()"));
+            let name = whole.units[0].code.text.unused_name("_flush");
+            let guard = format!(" let {name} = {};", module.keep("FlushAtEnd::start()"));
             (module.edits).push(insert(after_inner_attributes(body), &guard));
             mains.remove(&at);
         } else if let [_, code, ..] = tokens

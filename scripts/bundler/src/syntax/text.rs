@@ -66,6 +66,15 @@ pub fn has_word(code: &str, word: &str) -> bool {
     })
 }
 
+/// Every name that the bundler adds is chosen here: the one `wanted`, with `_`s until it is free.
+pub fn unused_name(wanted: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let mut name = wanted.to_string();
+    while is_taken(&name) {
+        name.push('_');
+    }
+    name
+}
+
 pub fn error_at(origin: Option<&Origin>, message: impl Display) -> Error {
     match origin {
         Some(origin) => anyhow!("{origin}: {message}"),
@@ -92,6 +101,11 @@ impl Text {
 
     pub fn code(&self) -> &str {
         &self.code
+    }
+
+    /// A name that this text does not have, not even in a format string.
+    pub fn unused_name(&self, wanted: &str) -> String {
+        unused_name(wanted, |name| has_word(&self.code, name))
     }
 
     fn append(&mut self, code: &str, origin: Option<&Origin>) {

@@ -1,10 +1,12 @@
 //! One respelling, and the account of them all. Lines keep their numbers.
 
+use super::sites::Sites;
 use crate::additions::{Added, Addition};
 use crate::link::Bundle;
 use crate::releases::new_feature::NewFeature;
-use crate::releases::newer_std::Method;
+use crate::releases::newer_std::{Method, NewerStd};
 use crate::resolve::Program;
+use crate::rustc::compilation::Compilation;
 use crate::syntax::text::{Edit, Origin, shifted};
 use anyhow::Result;
 use std::collections::{BTreeMap, BTreeSet};
@@ -46,21 +48,33 @@ impl Respelt {
     }
 }
 
-/// The bundle with the changes, and with what they call of the `stand_in`.
-pub fn apply(
-    bundle: &Bundle,
-    whole: &Program,
-    changes: &[Change],
-    stand_in: &str,
-) -> Result<Added> {
-    let mut module = Addition::new(bundle, whole, "newer_std", stand_in);
-    for change in changes {
-        module.edits.extend(change.edits.clone());
-        for method in &change.methods {
-            for (expansion, path) in whole.paths().filter(|(_, path)| path.offset == change.at) {
-                method.import(&mut module, expansion, path);
+pub fn edits(changes: &[Change]) -> Vec<Edit> {
+    (changes.iter().flat_map(|change| change.edits.clone())).collect()
+}
+
+/// A bundle that is being respelt.
+#[derive(Clone, Copy)]
+pub struct Subject<'a> {
+    pub compilation: Compilation<'a>,
+    pub bundle: &'a Bundle,
+    /// The bundle as one crate.
+    pub whole: &'a Program<'a>,
+    pub sites: &'a Sites,
+    pub stand_in: &'a NewerStd,
+}
+
+impl Subject<'_> {
+    /// The bundle with the changes, and with what they call of a stand-in that has this `code`.
+    pub fn apply(&self, changes: &[Change], code: &str) -> Result<Added> {
+        let mut module = Addition::new(self.bundle, self.whole, "newer_std", code);
+        module.edits = edits(changes);
+        for change in changes {
+            for method in &change.methods {
+                for at in (self.whole.paths()).filter(|(_, path)| path.offset == change.at) {
+                    self.stand_in.import(method, &mut module, at);
+                }
             }
         }
+        module.finish()
     }
-    module.finish()
 }

@@ -1,16 +1,25 @@
 //! `println!("{x:>w$}")` becomes `println!("{x:>w$}", x = x, w = w)`.
 
-use super::change::{Change, Spelling};
+use super::change::{Change, Spelling, Subject, edits};
 use super::sites::Sites;
-use crate::syntax::text::{insert, range};
+use crate::resolve::Program;
+use crate::syntax::text::{insert, range, shifted};
 use crate::syntax::tokens::{arguments, each_position, is_punct, list};
-use proc_macro2::{TokenStream, TokenTree};
+use anyhow::Result;
+use proc_macro2::TokenTree;
 
 /// The names go at the end of the call in which the string is written, where they mean what they
 /// mean in the string. That call may be of a macro that passes its arguments on.
-pub fn changes(sites: &Sites, bundle: &TokenStream) -> Vec<Change> {
+pub fn changes(
+    Subject {
+        bundle,
+        whole,
+        sites,
+        ..
+    }: Subject,
+) -> Result<Vec<Change>> {
     let mut changes = Vec::new();
-    each_position(bundle.clone(), &mut |_, tokens| {
+    each_position(whole.units[0].code.tokens.clone(), &mut |_, tokens| {
         let given = arguments(tokens).map_or(Vec::new(), |call| list(call.stream()));
         let literals = given
             .iter()
@@ -29,7 +38,22 @@ pub fn changes(sites: &Sites, bundle: &TokenStream) -> Vec<Change> {
             }
         }
     });
-    changes
+    if changes.is_empty() {
+        return Ok(changes);
+    }
+    // The names must come through to every use of their string.
+    let edits = edits(&changes);
+    let changed = bundle.edited(&edits);
+    let units = changed.as_one_crate()?;
+    let formats = Sites::find(&changed, &Program::new(whole.crates, &units)).formats;
+    changes.retain(|change| {
+        let uses = formats
+            .get(&shifted(change.at, &edits))
+            .into_iter()
+            .flatten();
+        uses.filter(|format| format.captures.is_empty()).count() == sites.formats[&change.at].len()
+    });
+    Ok(changes)
 }
 
 /// The names that a string takes, if every use of it is as a format that takes just these.

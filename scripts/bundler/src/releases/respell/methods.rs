@@ -2,12 +2,10 @@
 //! does a `lock` that outlives its handle.
 
 use super::callees::{self, Callees};
-use super::change::{Change, Respelt, Spelling, apply};
-use crate::link::Bundle;
+use super::change::{Change, Respelt, Spelling, Subject};
 use crate::releases::new_feature::NewFeature;
-use crate::releases::newer_std::{CODE, Method, SUFFIX};
+use crate::releases::newer_std::Method;
 use crate::resolve::Program;
-use crate::rustc::compilation::Compilation;
 use crate::syntax::imports;
 use crate::syntax::scan::Path;
 use crate::syntax::text::{insert, replace, shifted};
@@ -19,15 +17,19 @@ pub fn kept_lock(at: usize) -> NewFeature {
     NewFeature::new(at, "a lock that outlives its `stdin()` or `stdout()`", 61)
 }
 
-/// For the `methods` that the judge lacks. `whole` is the bundle as one crate.
+/// For the `methods` that the judge lacks.
 pub fn supply(
-    compilation: Compilation,
-    bundle: &Bundle,
-    whole: &Program,
+    subject: Subject,
     methods: &[&'static Method],
     respelt: &mut Respelt,
 ) -> Result<Vec<Change>> {
-    let callees = callees::ask(compilation, bundle, whole, methods)?.unwrap_or_else(|reason| {
+    let Subject {
+        compilation,
+        whole,
+        stand_in,
+        ..
+    } = subject;
+    let callees = callees::ask(subject, methods)?.unwrap_or_else(|reason| {
         respelt.blind = Some(reason);
         Callees::new()
     });
@@ -45,7 +47,7 @@ pub fn supply(
             true => (Spelling::Lock, &mut locks),
             false => (Spelling::Method, &mut changes),
         };
-        let edits = vec![insert(at + name.len(), SUFFIX)];
+        let edits = vec![insert(at + name.len(), &stand_in.suffix)];
         list.push(Change {
             spelling,
             at,
@@ -53,31 +55,47 @@ pub fn supply(
             methods,
         });
     }
-    let check = |changes: &[Change], stand_in: &str| -> Result<_> {
-        let changed = apply(bundle, whole, changes, stand_in)?;
+    let check = |changes: &[Change], code: &str| -> Result<_> {
+        let changed = subject.apply(changes, code)?;
         let probe = compilation.on(&changed.bundle.text);
         let said = probe.type_check_until(&[], |said| said.errors().is_empty())?;
         Ok((said, changed.edits))
     };
     // A call that the stand-in cannot serve, as in a constant, is left for dating to refuse.
     while !changes.is_empty() {
-        let (said, edits) = check(&changes, CODE)?;
+        let (said, edits) = check(&changes, &stand_in.code)?;
         let is_blamed = |change: &mut Change| said.has_error_at(shifted(change.at, &edits));
         if changes.extract_if(.., is_blamed).count() == 0 {
             break;
         }
     }
     // The locks stay as they are if they all compile while they borrow their handles.
-    let borrowing = CODE.replace("Lock<'static>", "Lock<'_>");
+    let borrowing = borrowing_locks(&stand_in.suffix);
     if !locks.is_empty() && !check(&locks, &borrowing)?.0.errors().is_empty() {
         changes.extend(locks);
     }
-    changes.extend(methods.iter().flat_map(|method| functions(whole, method)));
+    changes.extend(
+        methods
+            .iter()
+            .flat_map(|method| functions(whole, method, &stand_in.suffix)),
+    );
     Ok(changes)
 }
 
+/// In place of the stand-in's locks, those that an old std has.
+fn borrowing_locks(suffix: &str) -> String {
+    let traits = ["Stdin", "Stdout", "Stderr"].map(|handle| {
+        let method = format!("fn {LOCK}{suffix}(&self) -> std::io::{handle}Lock<'_>");
+        format!(
+            "pub trait Lock{handle} {{ {method}; }}
+             impl Lock{handle} for std::io::{handle} {{ {method} {{ self.lock() }} }}"
+        )
+    });
+    traits.concat()
+}
+
 /// `io::read_to_string` becomes `read_to_string_`, and its imports go.
-fn functions(whole: &Program, function: &'static Method) -> Vec<Change> {
+fn functions(whole: &Program, function: &'static Method, suffix: &str) -> Vec<Change> {
     let (Some(std_path), false) = (&function.std_path, whole.defines(&function.name)) else {
         return Vec::new();
     };
@@ -95,7 +113,7 @@ fn functions(whole: &Program, function: &'static Method) -> Vec<Change> {
         at: path.offset,
         edits: [
             std::mem::take(&mut removals),
-            vec![replace(path.range(), &function.item)],
+            vec![replace(path.range(), &(function.name.clone() + suffix))],
         ]
         .concat(),
         methods: vec![function],

@@ -5,13 +5,13 @@ mod callees;
 mod change;
 mod formats;
 mod loops;
-mod macros;
 mod methods;
 mod sites;
 
 pub use change::{Respelt, Spelling};
 
-use super::newer_std::{CODE, METHODS};
+use super::newer_std::{METHODS, NewerStd};
+use crate::additions::taken_amiss;
 use crate::link::Bundle;
 use crate::resolve::Program;
 use crate::rustc::compilation::Compilation;
@@ -20,6 +20,7 @@ use crate::syntax::text::has_word;
 use crate::workspace::graph::Graph;
 use crate::workspace::release::Release;
 use anyhow::Result;
+use change::Subject;
 use sites::Sites;
 
 /// The bundle as `release` needs it. `compilation` is for the bundle as it is.
@@ -40,14 +41,22 @@ pub fn respell(
     let whole = Program::new(crates, &units);
     let sites = Sites::find(bundle, &whole);
     let mut respelt = Respelt::default();
-    let mut made = methods::supply(compilation, bundle, &whole, &lacking, &mut respelt)?;
+    let stand_in = NewerStd::beside(&bundle.text);
+    let subject = Subject {
+        compilation,
+        bundle,
+        whole: &whole,
+        sites: &sites,
+        stand_in: &stand_in,
+    };
+    let mut made = methods::supply(subject, &lacking, &mut respelt)?;
     if lacks(format_strings::SINCE) {
-        made.extend(formats::changes(&sites, &units[0].code.tokens));
+        made.extend(formats::changes(subject)?);
     }
     if lacks(loops::SINCE) {
         made.extend(loops::respell(compilation, &sites, &mut respelt)?);
     }
-    let doubtful = macros::in_doubt(bundle, &whole, &sites, &made)?;
+    let doubtful = taken_amiss(bundle, &whole, change::edits(&made))?;
     for refused in made.extract_if(.., |change| doubtful.contains(&change.at)) {
         // Dating finds the other two by itself.
         match refused.spelling {
@@ -63,7 +72,7 @@ pub fn respell(
             respelt.supplied.insert(&change.methods[0].name);
         }
     }
-    let changed = change::apply(bundle, &whole, &made, CODE)?;
+    let changed = subject.apply(&made, &stand_in.code)?;
     respelt.follow(&changed.edits);
     Ok((changed.bundle, respelt))
 }

@@ -19,6 +19,8 @@ pub struct Sites {
     /// How often a string is taken as anything.
     pub string_uses: HashMap<usize, usize>,
     pub loops: BTreeMap<usize, Loop>,
+    /// The last name of each path that is an expression, and not a pattern or a type.
+    pub expression_paths: HashSet<usize>,
     /// The names of the variables and statics that may change, wherever they are declared.
     pub mutable: HashSet<String>,
 }
@@ -123,6 +125,18 @@ impl Visit<'_> for Walker<'_> {
             .string_uses
             .entry(range(string).start)
             .or_default() += 1;
+    }
+
+    fn visit_expr(&mut self, expression: &Expr) {
+        if let Expr::Path(found) = expression {
+            let last = found
+                .path
+                .segments
+                .last()
+                .map(|last| range(&last.ident).start);
+            self.sites.expression_paths.extend(last);
+        }
+        visit::visit_expr(self, expression);
     }
 
     fn visit_expr_for_loop(&mut self, found: &syn::ExprForLoop) {
