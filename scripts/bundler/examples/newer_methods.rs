@@ -171,8 +171,8 @@ fn lists(random: &mut Random) {
     }
 }
 
-/// It has no `Clone`, and a key that was dropped twice would crash.
-#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// It is not `Copy`.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct Key(Box<u64>);
 
 fn collections(random: &mut Random) {

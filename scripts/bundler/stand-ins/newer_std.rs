@@ -5,7 +5,6 @@ use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet, BinaryHeap, HashMap, HashSet, VecDeque};
 use std::io;
 use std::iter::{Map, Peekable, Scan};
-use std::mem::{self, ManuallyDrop};
 
 /// From Rust 1.60.
 pub trait AbsDiff {
@@ -212,7 +211,7 @@ macro_rules! checked_add_signed {
             fn checked_add_signed_(self, step: $signed) -> Option<Self> {
                 // A negative step is added as a huge number, so then it is right to wrap.
                 let (sum, has_wrapped) = self.overflowing_add(step as Self);
-                Some(sum).filter(|_| has_wrapped == (step < 0))
+                if has_wrapped == (step < 0) { Some(sum) } else { None }
             }
         }
     )*};
@@ -384,19 +383,15 @@ pub trait PartitionPoint<T> {
 }
 impl<T> PartitionPoint<T> for [T] {
     fn partition_point_<P: FnMut(&T) -> bool>(&self, mut is_before: P) -> usize {
-        // The answer is one of the `count` indices from `least` on.
-        let (mut least, mut count) = (0, self.len() + 1);
-        while count > 1 {
-            let half = count / 2;
-            // SAFETY: `least + count` is at most the length plus one.
-            let item = unsafe { self.get_unchecked(least + half - 1) };
-            least = if is_before(item) { least + half } else { least };
-            count -= half;
-            // This never loops. In an innermost loop the compiler would turn the choice above into
-            // a jump, which cannot be predicted and takes four times as long.
-            while unsafe { std::ptr::read_volatile(&false) } {}
-        }
-        least
+        // A binary search that never finds its item ends between the two parts.
+        let order = |item: &T| {
+            if is_before(item) {
+                Ordering::Less
+            } else {
+                Ordering::Greater
+            }
+        };
+        self.binary_search_by(order).unwrap_or_else(|point| point)
     }
 }
 
@@ -422,7 +417,7 @@ impl<T: PartialOrd> IsSorted for [T] {
     }
 }
 
-/// From Rust 1.55. This one is for arrays of up to 32 items.
+/// From Rust 1.55. Only for arrays of up to 32 items.
 pub trait ArrayMap<T, U> {
     type Mapped;
     fn map_<F: FnMut(T) -> U>(self, convert: F) -> Self::Mapped;
@@ -559,8 +554,6 @@ impl<K, V, S> IntoHalves<K, V> for HashMap<K, V, S> {}
 pub trait SetEnds<T> {
     fn first_(&self) -> Option<&T>;
     fn last_(&self) -> Option<&T>;
-    fn pop_first_(&mut self) -> Option<T>;
-    fn pop_last_(&mut self) -> Option<T>;
 }
 impl<T: Ord> SetEnds<T> for BTreeSet<T> {
     fn first_(&self) -> Option<&T> {
@@ -569,24 +562,12 @@ impl<T: Ord> SetEnds<T> for BTreeSet<T> {
     fn last_(&self) -> Option<&T> {
         self.iter().next_back()
     }
-    fn pop_first_(&mut self) -> Option<T> {
-        // SAFETY: `take` only compares, and drops no item.
-        let first = unsafe { twin(self.iter().next()?) };
-        self.take(&*first)
-    }
-    fn pop_last_(&mut self) -> Option<T> {
-        // SAFETY: `take` only compares, and drops no item.
-        let last = unsafe { twin(self.iter().next_back()?) };
-        self.take(&*last)
-    }
 }
 
 /// From Rust 1.66.
 pub trait MapEnds<K, V> {
     fn first_key_value_(&self) -> Option<(&K, &V)>;
     fn last_key_value_(&self) -> Option<(&K, &V)>;
-    fn pop_first_(&mut self) -> Option<(K, V)>;
-    fn pop_last_(&mut self) -> Option<(K, V)>;
 }
 impl<K: Ord, V> MapEnds<K, V> for BTreeMap<K, V> {
     fn first_key_value_(&self) -> Option<(&K, &V)> {
@@ -595,23 +576,43 @@ impl<K: Ord, V> MapEnds<K, V> for BTreeMap<K, V> {
     fn last_key_value_(&self) -> Option<(&K, &V)> {
         self.iter().next_back()
     }
-    fn pop_first_(&mut self) -> Option<(K, V)> {
-        // SAFETY: `split_off` only compares, and drops no key.
-        let second = self.keys().nth(1).map(|key| unsafe { twin(key) });
-        let rest = second.map_or_else(BTreeMap::new, |second| self.split_off(&*second));
-        mem::replace(self, rest).into_iter().next()
+}
+
+/// An old std can take a key out only by searching for it.
+const KEY_NOT_FOUND: &str = "cannot pop a key whose `cmp` does not give `Equal` for its clone";
+
+/// From Rust 1.66. Only for keys that have `Clone`.
+pub trait PopFromSet<T> {
+    fn pop_first_(&mut self) -> Option<T>;
+    fn pop_last_(&mut self) -> Option<T>;
+}
+impl<T: Ord + Clone> PopFromSet<T> for BTreeSet<T> {
+    fn pop_first_(&mut self) -> Option<T> {
+        let first = self.iter().next()?.clone();
+        Some(self.take(&first).expect(KEY_NOT_FOUND))
     }
-    fn pop_last_(&mut self) -> Option<(K, V)> {
-        // SAFETY: `split_off` only compares, and drops no key.
-        let last = unsafe { twin(self.keys().next_back()?) };
-        self.split_off(&*last).into_iter().next()
+    fn pop_last_(&mut self) -> Option<T> {
+        let last = self.iter().next_back()?.clone();
+        Some(self.take(&last).expect(KEY_NOT_FOUND))
     }
 }
 
-/// A key to search by, which needs no `Clone` and borrows nothing. The real one must outlive it.
-#[allow(unused_unsafe)] // Needed from 2024 on.
-unsafe fn twin<T>(key: &T) -> ManuallyDrop<T> {
-    ManuallyDrop::new(unsafe { std::ptr::read(key) })
+/// From Rust 1.66. Only for keys that have `Clone`.
+pub trait PopFromMap<K, V> {
+    fn pop_first_(&mut self) -> Option<(K, V)>;
+    fn pop_last_(&mut self) -> Option<(K, V)>;
+}
+impl<K: Ord + Clone, V> PopFromMap<K, V> for BTreeMap<K, V> {
+    fn pop_first_(&mut self) -> Option<(K, V)> {
+        let first = self.keys().next()?.clone();
+        let value = self.remove(&first).expect(KEY_NOT_FOUND);
+        Some((first, value))
+    }
+    fn pop_last_(&mut self) -> Option<(K, V)> {
+        let last = self.keys().next_back()?.clone();
+        let value = self.remove(&last).expect(KEY_NOT_FOUND);
+        Some((last, value))
+    }
 }
 
 /// An array of up to 64 items.

@@ -11,8 +11,13 @@ use proc_macro2::TokenStream;
 use std::collections::{BTreeMap, HashSet};
 
 /// The offsets of the tokens at which the `edits` may not be made. `whole` is the bundle as one
-/// crate.
-pub fn taken_amiss(bundle: &Bundle, whole: &Program, edits: Vec<Edit>) -> Result<HashSet<usize>> {
+/// crate. Only in a text that `is_pasted` does it matter that they are quoted.
+pub fn taken_amiss(
+    bundle: &Bundle,
+    whole: &Program,
+    edits: Vec<Edit>,
+    is_pasted: bool,
+) -> Result<HashSet<usize>> {
     let is_edited = |call: &Path| {
         let arguments = call.call.as_ref().map_or(0..0, range);
         edits.iter().any(|(old, _)| arguments.contains(&old.start))
@@ -28,7 +33,7 @@ pub fn taken_amiss(bundle: &Bundle, whole: &Program, edits: Vec<Edit>) -> Result
             doubtful.insert(range(&rest[0]).start);
         });
     };
-    for (_, call) in whole.calls_of_std(&["stringify"]) {
+    for (_, call) in whole.calls_of_std(&["stringify"]).filter(|_| is_pasted) {
         call.call.iter().for_each(|quoted| doubt(quoted.stream()));
     }
     let edits = bundle.text.keeping_lines(edits);

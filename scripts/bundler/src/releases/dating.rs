@@ -108,6 +108,13 @@ impl<'a> Dating<'a> {
             }
         }
         features.retain(|feature| feature.since > release.minor);
+        for feature in features {
+            for ((line, name), hindrance) in &respelt.hindrances {
+                if compilation.text.origin(feature.offset) == Some(line) && feature.is_item(name) {
+                    feature.hindrance = Some(hindrance);
+                }
+            }
+        }
         Ok(dated)
     }
 }

@@ -1,7 +1,7 @@
 //! Code that not every release has.
 
 use super::advice;
-use super::newer_std::{METHODS, Method};
+use super::newer_std::METHODS;
 use crate::syntax::text::has_word;
 
 #[derive(Clone, Debug)]
@@ -11,6 +11,8 @@ pub struct NewFeature {
     pub what: String,
     /// The minor number of the first release that has it.
     pub since: u64,
+    /// What kept it from being respelt, with what to do about that.
+    pub hindrance: Option<&'static str>,
 }
 
 impl NewFeature {
@@ -20,6 +22,7 @@ impl NewFeature {
             offset,
             what,
             since,
+            hindrance: None,
         }
     }
 
@@ -35,14 +38,11 @@ impl NewFeature {
                 .iter()
                 .map(ToString::to_string),
         );
-        let is_supplied =
-            |method: &Method| self.is_item(&method.name) && method.since <= self.since;
-        if lines.is_empty() && METHODS.iter().any(is_supplied) {
-            lines.push(
-                "the bundler supplies this on the usual types, but not in a constant or in a macro that quotes it; \
-                 call it in a `let`, as `value.name(…)`, or write the result out"
-                    .to_string(),
-            );
+        let supplied = METHODS.iter().filter(|method| self.is_item(&method.name));
+        if let Some(hindrance) = self.hindrance {
+            lines.push(hindrance.to_string());
+        } else if let Some(limit) = supplied.flat_map(|method| &method.limit).next() {
+            lines.push(format!("the bundler supplies this only for {limit}"));
         }
         lines
     }

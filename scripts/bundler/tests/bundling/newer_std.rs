@@ -42,6 +42,17 @@ fn every_method_answers_and_panics_as_todays_does() {
 }
 
 #[test]
+#[ignore = "slow; .ci/run runs it"]
+fn a_key_that_cannot_be_found_again_stops_the_program_and_says_why() {
+    let main = "use std::{cmp::Ordering, collections::BTreeSet};
+        #[derive(Clone, PartialEq, Eq, PartialOrd)] struct Key;
+        impl Ord for Key { fn cmp(&self, _: &Key) -> Ordering { Ordering::Less } }
+        fn main() { let mut set = BTreeSet::new(); set.insert(Key); set.pop_first(); }";
+    let run = problem(main, "").bundler("--judge nowcoder");
+    run.ends(1, &["`cmp` does not give `Equal`"]);
+}
+
+#[test]
 fn the_reference_lists_every_method() {
     for name in methods() {
         let listed = |spelling: &String| include_str!("../../../REFERENCE.md").contains(spelling);

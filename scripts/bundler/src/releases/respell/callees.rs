@@ -137,7 +137,7 @@ fn questions(subject: Subject, methods: &[&'static Method]) -> Result<Vec<Questi
     // Apart, so that a path that a macro needs as it is does not silence the calls beside it.
     for questions in [&mut of_paths, &mut of_calls] {
         let edits = questions.iter().flat_map(|question| question.edits.clone());
-        let doubtful = taken_amiss(bundle, whole, edits.collect())?;
+        let doubtful = taken_amiss(bundle, whole, edits.collect(), false)?;
         questions.retain(|question| !doubtful.contains(&question.name));
     }
     Ok(of_paths.into_iter().chain(of_calls).collect())

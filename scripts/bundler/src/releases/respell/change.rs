@@ -35,11 +35,21 @@ pub struct Respelt {
     pub supplied: BTreeSet<&'static str>,
     /// The loops and locks that have no exact old form. Only their types tell them.
     pub left: Vec<NewFeature>,
+    /// By the line and the name of a method that was not supplied there, why not.
+    pub hindrances: BTreeMap<(Origin, &'static str), &'static str>,
     /// Why rustc did not tell those types, if it did not.
     pub blind: Option<String>,
 }
 
 impl Respelt {
+    pub fn note_hindrance(&mut self, bundle: &Bundle, change: &Change, hindrance: &'static str) {
+        if let (Some(line), Some(method)) = (bundle.text.origin(change.at), change.methods.first())
+        {
+            self.hindrances
+                .insert((line.clone(), &method.name), hindrance);
+        }
+    }
+
     /// Keeps up with edits to the bundle.
     pub fn follow(&mut self, edits: &[Edit]) {
         for feature in &mut self.left {

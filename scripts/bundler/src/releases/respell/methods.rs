@@ -13,6 +13,10 @@ use anyhow::Result;
 
 const LOCK: &str = "lock";
 
+/// rustc's code for a call that a constant cannot make.
+const NOT_CONST: &str = "E0015";
+const IN_A_CONSTANT: &str = "the bundler cannot supply this in a constant; write the value out";
+
 pub fn kept_lock(at: usize) -> NewFeature {
     NewFeature::new(at, "a lock that outlives its `stdin()` or `stdout()`", 61)
 }
@@ -65,8 +69,18 @@ pub fn supply(
     while !changes.is_empty() {
         let (said, edits) = check(&changes, &stand_in.code)?;
         let is_blamed = |change: &mut Change| said.has_error_at(shifted(change.at, &edits));
-        if changes.extract_if(.., is_blamed).count() == 0 {
+        let blamed = Vec::from_iter(changes.extract_if(.., is_blamed));
+        if blamed.is_empty() {
             break;
+        }
+        if said
+            .errors()
+            .iter()
+            .any(|error| error.code.as_deref() == Some(NOT_CONST))
+        {
+            for change in &blamed {
+                respelt.note_hindrance(subject.bundle, change, IN_A_CONSTANT);
+            }
         }
     }
     // The locks stay as they are if they all compile while they borrow their handles.

@@ -23,6 +23,9 @@ use anyhow::Result;
 use change::Subject;
 use sites::Sites;
 
+const IN_A_MACRO: &str =
+    "the bundler cannot change what this macro is given; call it in a `let` first";
+
 /// The bundle as `release` needs it. `compilation` is for the bundle as it is.
 pub fn respell(
     compilation: Compilation,
@@ -56,9 +59,10 @@ pub fn respell(
     if lacks(loops::SINCE) {
         made.extend(loops::respell(compilation, &sites, &mut respelt)?);
     }
-    let doubtful = taken_amiss(bundle, &whole, change::edits(&made))?;
+    let doubtful = taken_amiss(bundle, &whole, change::edits(&made), true)?;
     for refused in made.extract_if(.., |change| doubtful.contains(&change.at)) {
-        // Dating finds the other two by itself.
+        respelt.note_hindrance(bundle, &refused, IN_A_MACRO);
+        // Dating finds the others by itself.
         match refused.spelling {
             Spelling::Lock => respelt.left.push(methods::kept_lock(refused.at)),
             Spelling::Loop => respelt.left.push(loops::too_new(refused.at)),
