@@ -67,7 +67,7 @@ impl<'a> Dating<'a> {
         };
         let read = syntax::read(whole, &is_on, more_rows);
         let mut dated = Dated {
-            too_new: read.features,
+            too_new: read.features.clone(),
             clippy_coverage,
             ..Dated::default()
         };
@@ -77,7 +77,10 @@ impl<'a> Dating<'a> {
             features.extend(respelt.left.clone());
             dated.blind = respelt.blind.clone();
             match &compiled.instances {
-                Ok(instances) => features.extend(impls::find(instances, compilation.text)),
+                Ok(instances) => {
+                    features.extend(impls::find(instances, compilation.text));
+                    features.extend(read.floats_in_const_fns(instances));
+                }
                 Err(reason) => dated.blind = Some(reason.to_string()),
             }
             let is_private =

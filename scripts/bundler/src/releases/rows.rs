@@ -1,11 +1,10 @@
 //! The syntax that Rust has gained from 1.42 on, from "Language" in its release notes.
 
-use crate::syntax::text::range;
 use crate::syntax::tokens::{each_position, is_word};
 use proc_macro2::TokenStream;
 use syn::visit::Visit;
 use syn::{
-    BinOp, Expr, GenericArgument, GenericParam, Item, Lit, Member, Meta, Pat, RangeLimits, Type,
+    BinOp, Expr, GenericArgument, GenericParam, Item, Lit, Meta, Pat, RangeLimits, Type,
     TypeParamBound,
 };
 
@@ -39,9 +38,7 @@ pub const NEW_IN_PRELUDE: [&str; 4] = ["align_of", "align_of_val", "size_of", "s
 
 /// What is around a node.
 #[derive(Clone, Copy, Default)]
-pub struct Context<'a> {
-    /// The whole bundle.
-    pub code: &'a str,
+pub struct Context {
     /// In a constant, a static or a `const fn`.
     pub in_const: bool,
     pub in_const_fn: bool,
@@ -84,8 +81,6 @@ macro_rules! row {
 pub const ROWS: &[Row] = &[
     row!(42, Checking, "`matches!`",
         |_| Node::StdMacro("matches")),
-    row!(46, Parsing, "a field of a field, as in `edge.0.1`,",
-        |at| Node::Expr(Expr::Field(field)) if is_lexed_as_float(field, at.code)),
     row!(46, Checking, "a branch or a loop in a constant",
         |at| Node::Expr(Expr::If(_) | Expr::Match(_) | Expr::Loop(_) | Expr::While(_)) if at.in_const),
     row!(46, Checking, "`&&` or `||` in a `const fn`",
@@ -176,6 +171,7 @@ pub const ROWS: &[Row] = &[
         |_| Node::Attribute(found) if found.path().is_ident("unsafe")),
     row!(82, Parsing, "`use<…>`",
         |_| Node::Bound(TypeParamBound::PreciseCapture(_))),
+    // rustc works these out at once, so the instances do not show them.
     row!(82, Checking, "arithmetic on floats in a `const fn`",
         |at| Node::Expr(Expr::Binary(found)) if at.in_const_fn && (is_float(&found.left) || is_float(&found.right))),
     row!(83, Checking, "`&mut` in a `const fn`",
@@ -223,16 +219,6 @@ fn is_of_integer(path: &syn::Path, name: &str) -> bool {
     let owner = owner.ident.to_string();
     let width = owner.strip_prefix(['i', 'u']).unwrap_or_default();
     item.ident == name && ["8", "16", "32", "64", "128", "size"].contains(&width)
-}
-
-/// Whether the two indices are written with only a dot between them, as a float is.
-fn is_lexed_as_float(outer: &syn::ExprField, code: &str) -> bool {
-    let (Expr::Field(inner), Member::Unnamed(_)) = (&*outer.base, &outer.member) else {
-        return false;
-    };
-    let after = code[range(&inner.member).start..].trim_start_matches(|c: char| c.is_ascii_digit());
-    matches!(inner.member, Member::Unnamed(_))
-        && matches!(after.as_bytes(), [b'.', b'0'..=b'9', ..])
 }
 
 /// Whether this is `#[name(… word …)]`.

@@ -4,10 +4,12 @@ use super::new_feature::NewFeature;
 use super::rows::{Context, NEW_IN_PRELUDE, Node, ROWS, Row, Stage, has_bounds};
 use super::turbofish::Functions;
 use crate::resolve::{EntersMacros, Program, Trees};
+use crate::rustc::instances::Instances;
 use crate::syntax::conditions::{self, Options};
 use crate::syntax::format_strings::{self, format_string};
-use crate::syntax::text::range;
+use crate::syntax::text::{has_word, range};
 use std::collections::HashSet;
+use std::ops::Range;
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 use syn::{Expr, Pat};
@@ -17,6 +19,32 @@ pub struct Read {
     pub features: Vec<NewFeature>,
     /// The offset and the name of each call that only a newer std can have given a meaning.
     pub unknown_macros: Vec<(usize, String)>,
+    const_fns: Vec<ConstFn>,
+}
+
+struct ConstFn {
+    name: String,
+    name_at: usize,
+    range: Range<usize>,
+    /// The outermost macro call that makes it.
+    call: Option<usize>,
+}
+
+impl Read {
+    /// Only the types tell whether an operator is for floats.
+    pub fn floats_in_const_fns(&self, instances: &Instances) -> Vec<NewFeature> {
+        let has_floats = |declared: &&ConstFn| {
+            let is_there = |at| declared.range.contains(&at) || declared.call == Some(at);
+            instances.functions.iter().any(|function| {
+                function.computes_floats
+                    && function.offset.is_some_and(is_there)
+                    && has_word(&function.name, &declared.name)
+            })
+        };
+        let found = self.const_fns.iter().filter(has_floats);
+        (found.map(|it| NewFeature::new(it.name_at, "arithmetic on floats in a `const fn`", 82)))
+            .collect()
+    }
 }
 
 /// `cfgs` are all the conditions that hold on the judge.
@@ -26,10 +54,7 @@ pub fn read(whole: &Program, cfgs: Options, more_rows: &'static [Row]) -> Read {
         trees: Trees::new(whole),
         cfgs,
         more_rows,
-        context: Context {
-            code: code.text.code(),
-            ..Context::default()
-        },
+        context: Context::default(),
         is_off: false,
         variables: HashSet::new(),
         functions: Functions::of(&code.file),
@@ -43,7 +68,7 @@ struct Walker<'a> {
     trees: Trees<'a>,
     cfgs: Options<'a>,
     more_rows: &'static [Row],
-    context: Context<'a>,
+    context: Context,
     /// Whether a `cfg` has switched off the node that is being visited.
     is_off: bool,
     /// The names that patterns have bound so far.
@@ -64,7 +89,7 @@ impl<'a> Walker<'a> {
             .filter(|row| !self.is_off || row.stage == Stage::Parsing)
         {
             if (row.matches)(node, context) {
-                let feature = NewFeature::new(start(node, whole), row.what, row.since);
+                let feature = NewFeature::new(range(whole).start, row.what, row.since);
                 self.read.features.push(feature);
             }
         }
@@ -74,9 +99,17 @@ impl<'a> Walker<'a> {
         }
     }
 
-    fn enter_function(&mut self, signature: &syn::Signature) {
+    fn enter_function(&mut self, item: &impl Spanned, signature: &syn::Signature) {
         self.context.in_const = signature.constness.is_some();
         self.context.in_const_fn = signature.constness.is_some();
+        if self.context.in_const_fn {
+            self.read.const_fns.push(ConstFn {
+                name: signature.ident.to_string(),
+                name_at: range(&signature.ident).start,
+                range: range(item),
+                call: self.trees.outermost_call(),
+            });
+        }
     }
 
     fn enter_constant(&mut self) {
@@ -110,14 +143,6 @@ impl<'a> Walker<'a> {
         {
             self.node(Node::PreludeFunction, word, |_| {});
         }
-    }
-}
-
-/// Where to report a node. A chain of calls may start lines above its last field.
-fn start(node: Node, whole: &impl Spanned) -> usize {
-    match node {
-        Node::Expr(Expr::Field(field)) => range(&field.member).start,
-        _ => range(whole).start,
     }
 }
 
@@ -164,14 +189,13 @@ impl Visit<'_> for Walker<'_> {
     fn visit_item(&mut self, item: &syn::Item) {
         self.node(Node::Item(item), item, |walker| {
             walker.context = Context {
-                code: walker.context.code,
                 in_thread_local: walker.context.in_thread_local,
                 ..Context::default()
             };
             match item {
                 syn::Item::Const(_) => walker.enter_constant(),
                 syn::Item::Static(_) if !walker.context.in_thread_local => walker.enter_constant(),
-                syn::Item::Fn(function) => walker.enter_function(&function.sig),
+                syn::Item::Fn(function) => walker.enter_function(function, &function.sig),
                 syn::Item::Trait(_) => walker.context.in_trait = true,
                 syn::Item::Impl(block) => {
                     walker.context.in_trait = block.trait_.is_some();
@@ -187,7 +211,7 @@ impl Visit<'_> for Walker<'_> {
         self.node(Node::ImplItem(item), item, |walker| {
             match item {
                 syn::ImplItem::Const(_) => walker.enter_constant(),
-                syn::ImplItem::Fn(function) => walker.enter_function(&function.sig),
+                syn::ImplItem::Fn(function) => walker.enter_function(function, &function.sig),
                 _ => {}
             }
             visit::visit_impl_item(walker, item);

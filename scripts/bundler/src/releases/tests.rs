@@ -197,9 +197,10 @@ fn each_new_spelling_draws_its_advice_and_no_old_one_is_too_new() {
     for (index, (_, piece)) in pieces.iter().enumerate() {
         let (of_new, of_old) = (on_line(2 * index + 1), on_line(2 * index + 2));
         let help = format!("help: {piece}");
-        // Only respelling finds a lock, so `old_judges` has that case.
-        let is_drawn =
-            piece.new.ends_with(".lock();") || of_new.iter().any(|feature| feature.contains(&help));
+        // Only respelling finds a lock or a field, so `old_judges` has those cases.
+        let is_drawn = piece.new.ends_with(".lock();")
+            || piece.new == "edge.0.1"
+            || of_new.iter().any(|feature| feature.contains(&help));
         if !is_drawn || !of_old.is_empty() {
             wrong.push(format!("{piece}: {of_new:?}, {of_old:?}"));
         }

@@ -133,6 +133,7 @@ fn respelt_notes(plan: &Plan, respelt: &Respelt) -> Vec<String> {
     let names = Vec::from_iter(respelt.supplied.iter().copied()).join("`, `");
     for (spelling, lines) in &respelt.lines {
         let (verb, what) = match spelling {
+            Spelling::Field => ("respelt", "a field of a field"),
             Spelling::FormatArgument => ("respelt", "the names in a format string"),
             Spelling::Lock => ("respelt", "a lock that is kept"),
             Spelling::Loop => ("respelt", "a loop over an array"),

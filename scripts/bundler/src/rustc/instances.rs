@@ -20,6 +20,8 @@ pub struct Function {
     pub uses: Vec<Use>,
     /// What it drops when nothing panics.
     pub drops: Vec<Dropped>,
+    /// Whether it has arithmetic on floats, or compares them.
+    pub computes_floats: bool,
 }
 
 /// A call, or another mention of a function.

@@ -19,12 +19,14 @@ pub const FLAGS: [&str; 8] = [
 
 /// It has one of each thing that a check looks for.
 pub const KNOWN: &str = "
-fn __known() {
+fn __known(float: f32) {
+    let _sum = float + float;
     let cell = ::std::cell::RefCell::new(0u8);
     let _variable = cell.borrow_mut();
     for _ in [*cell.borrow()] {}
 }
 ";
+const FLOAT_OPERATIONS: [&str; 7] = ["fadd", "fcmp", "fdiv", "fmul", "fneg", "frem", "fsub"];
 const TEMPORARY: &str = "cell.borrow()";
 
 /// `ir` is for the file `main.rs`, whose lines stand for these offsets of the bundle. `KNOWN`
@@ -63,6 +65,9 @@ fn check_known(
     let is_at_temporary = |offset: &usize| (start..start + TEMPORARY.len()).contains(offset);
     if known.offset < Some(known_at) || !borrow.offset.as_ref().is_some_and(is_at_temporary) {
         return Err("its LLVM IR does not give lines as expected");
+    }
+    if !known.computes_floats {
+        return Err("its LLVM IR does not show arithmetic as expected");
     }
     let drop_of = |guard: &str| {
         let glue =
@@ -165,6 +170,9 @@ impl<'a> Reader<'a> {
             }
             if function.offset.is_some() {
                 function.drops.extend(self.dropped(item, instruction));
+                // As in `%sum = fadd float %a, %b`.
+                let operation = instruction.split(' ').nth(2).unwrap_or_default();
+                function.computes_floats |= FLOAT_OPERATIONS.contains(&operation);
             }
         }
         function

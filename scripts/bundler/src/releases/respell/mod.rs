@@ -3,6 +3,7 @@
 
 mod callees;
 mod change;
+mod fields;
 mod formats;
 mod loops;
 mod methods;
@@ -56,6 +57,9 @@ pub fn respell(
     if lacks(format_strings::SINCE) {
         made.extend(formats::changes(subject)?);
     }
+    if lacks(fields::SINCE) {
+        made.extend(fields::changes(&units[0].code.tokens));
+    }
     if lacks(loops::SINCE) {
         made.extend(loops::respell(compilation, &sites, &mut respelt)?);
     }
@@ -66,6 +70,7 @@ pub fn respell(
         match refused.spelling {
             Spelling::Lock => respelt.left.push(methods::kept_lock(refused.at)),
             Spelling::Loop => respelt.left.push(loops::too_new(refused.at)),
+            Spelling::Field => respelt.left.push(fields::too_new(refused.at)),
             Spelling::FormatArgument | Spelling::Method => {}
         }
     }
