@@ -14,31 +14,45 @@ pub struct Assembled {
     pub buffering: Buffering,
 }
 
-/// `program` is the crates of the chosen draft. A file that is over the judge's limit gets each
-/// smaller layout in turn, and then loses its buffer.
+/// What is tried until the file is within its judge's limit: a layout, and whether there is room
+/// for a buffer. The solution's own comments go last of all.
+const ATTEMPTS: [(Layout, bool); 8] = [
+    (Layout::AsWritten, true),
+    (Layout::Lean, true),
+    (Layout::Packed, true),
+    (Layout::AsWritten, false),
+    (Layout::Lean, false),
+    (Layout::Packed, false),
+    (Layout::Bare, true),
+    (Layout::Bare, false),
+];
+
+/// `program` is the crates of the chosen draft.
 pub fn assemble(plan: &Plan, title: &str, choice: &Choice, program: &Program) -> Result<Assembled> {
-    let (mut layout, mut has_room, release) = (Layout::AsWritten, true, plan.release());
-    loop {
+    let release = plan.release();
+    let attempt = |(layout, has_room)| -> Result<Assembled> {
         let linked = link::link(title, program, &choice.draft.unread, plan.edition, layout)?;
         let compilation = plan.compilation(&linked.text, &choice.crate_flags);
         let (bundle, mut respelt) = releases::respell(compilation, &plan.crates, &linked, release)?;
         let (printed, buffering) =
             printing::rewrite(compilation, &plan.crates, &bundle, release, has_room)?;
         respelt.follow(&printed.edits);
-        let bundle = printed.bundle;
-        let is_over = plan.judge.limit_passed_by(bundle.text.code()).is_some();
-        match (bundle.smaller_layout(), &buffering) {
-            (Some(smaller), _) if is_over => layout = smaller,
-            (None, Buffering::Buffered) if is_over => {
-                (layout, has_room) = (Layout::AsWritten, false)
-            }
-            _ => {
-                return Ok(Assembled {
-                    bundle,
-                    respelt,
-                    buffering,
-                });
-            }
+        Ok(Assembled {
+            bundle: printed.bundle,
+            respelt,
+            buffering,
+        })
+    };
+    let mut assembled = attempt(ATTEMPTS[0])?;
+    let may_be_buffered = matches!(assembled.buffering, Buffering::Buffered);
+    for (layout, has_room) in ATTEMPTS.into_iter().skip(1) {
+        let is_over = plan
+            .judge
+            .limit_passed_by(assembled.bundle.text.code())
+            .is_some();
+        if is_over && (has_room || may_be_buffered) {
+            assembled = attempt((layout, has_room))?;
         }
     }
+    Ok(assembled)
 }

@@ -54,7 +54,7 @@ impl Bundle {
 
     /// Starts on the libraries, unless that has been done.
     pub(super) fn end_solution(&mut self) {
-        if self.sections.len() == 1 && self.layout != Layout::Packed {
+        if self.sections.len() == 1 && self.layout < Layout::Packed {
             (self.text)
                 .push_str("\n// The solution ends here. Below are the libraries that it uses.\n");
         }
@@ -71,19 +71,10 @@ impl Bundle {
             ..other.sections[1].clone()
         });
     }
-
-    /// The one to try when it is over its judge's limit.
-    pub fn smaller_layout(&self) -> Option<Layout> {
-        match self.layout {
-            _ if self.sections.len() == 1 => None,
-            Layout::AsWritten => Some(Layout::Lean),
-            Layout::Lean => Some(Layout::Packed),
-            Layout::Packed => None,
-        }
-    }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// Each leaves out more than the one before it.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub enum Layout {
     AsWritten,
     /// The libraries lose their comments and indentation. Licence notices stay.
@@ -91,6 +82,8 @@ pub enum Layout {
     /// They also lose the spaces and most of the line breaks that Rust does not need, and the
     /// bundler adds no comments of its own.
     Packed,
+    /// The solution loses its comments too, and is indented by one space a level.
+    Bare,
 }
 
 /// What one crate takes of a bundle.

@@ -1,6 +1,6 @@
 //! Keeps each crate's lint levels and crate-wide attributes from reaching the others.
 
-use super::Linker;
+use super::{Layout, Linker};
 use crate::syntax::Unit;
 use crate::syntax::scan::Path;
 use crate::syntax::text::{range, replace};
@@ -15,7 +15,7 @@ impl Linker<'_> {
         let mut raised = Vec::new();
         for attribute in &solution.code.file.attrs {
             let level = attribute.path();
-            if level.is_ident("forbid") {
+            if level.is_ident("forbid") && self.layout != Layout::Bare {
                 self.edits.add(SOLUTION, [replace(range(level), "deny")]);
             }
             if ["warn", "deny", "forbid"]
@@ -48,11 +48,10 @@ impl Linker<'_> {
         self.edits.add(library.id, removals);
     }
 
-    /// A library denies no lint, since shaking leaves things unused that were not.
+    /// A library denies no lint, since shaking leaves things unused that were not. Nor does a
+    /// solution that loses its docs.
     pub(super) fn deny_nothing(&mut self, path: &Path) {
-        if path.place.in_attribute
-            && (path.segments == ["deny"] || path.segments == ["forbid"])
-            && self.is_written_in_library(path)
+        if path.denies_a_lint() && (self.is_written_in_library(path) || self.layout == Layout::Bare)
         {
             self.edits.replace(path.head, "allow");
         }

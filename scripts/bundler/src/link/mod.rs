@@ -122,7 +122,11 @@ impl Linker<'_> {
         }
         let raised = self.raised_lints(solution);
         self.edits.reconcile()?;
-        text.push(&self.edits.apply(solution).terminated());
+        let mut code = self.edits.apply(solution).terminated();
+        if self.layout == Layout::Bare {
+            code = minify::strip(&code, Spacing::Indented)?;
+        }
+        text.push(&code);
         for line in self.endings.get(&SOLUTION).into_iter().flatten() {
             text.push_str(line);
         }
@@ -189,14 +193,14 @@ impl Linker<'_> {
         let body = match self.layout {
             Layout::AsWritten => body,
             Layout::Lean => minify::strip(&body, Spacing::Flush)?,
-            Layout::Packed if self.may_quote_code() => {
+            Layout::Packed | Layout::Bare if self.may_quote_code() => {
                 minify::strip(&body, Spacing::PackedOutsideCalls)?
             }
-            Layout::Packed => minify::strip(&body, Spacing::Packed)?,
+            Layout::Packed | Layout::Bare => minify::strip(&body, Spacing::Packed)?,
         };
         let name = &self.modules[&library.id];
         let end = match self.layout {
-            Layout::Packed => "}\n".to_string(),
+            Layout::Packed | Layout::Bare => "}\n".to_string(),
             _ => format!("}} // mod {name}\n"),
         };
         Ok(body.wrapped(

@@ -30,7 +30,7 @@ pub fn over_source_limit(plan: &Plan, bundle: &Bundle, limit: usize) -> String {
     sections.sort_by_key(|section| Reverse(length_of(section)));
     let largest =
         (sections.iter().take(4)).map(|s| format!("{} {}", s.name, rounded(length_of(s))));
-    let even_so = left_out(bundle.layout).map(|what| format!(" without its libraries' {what}"));
+    let even_so = left_out(bundle.layout).map(|what| format!(" without {what}"));
     let even_so = even_so.unwrap_or_default();
     format!(
         "the file is {}{even_so}, over {}'s limit of {}; the largest parts: {}",
@@ -41,12 +41,13 @@ pub fn over_source_limit(plan: &Plan, bundle: &Bundle, limit: usize) -> String {
     )
 }
 
-/// What the libraries lose in a layout.
+/// What a file loses in a layout.
 pub fn left_out(layout: Layout) -> Option<&'static str> {
     match layout {
         Layout::AsWritten => None,
-        Layout::Lean => Some("comments and indentation"),
-        Layout::Packed => Some("comments and spare white space"),
+        Layout::Lean => Some("the libraries' comments and indentation"),
+        Layout::Packed => Some("the libraries' comments and spare white space"),
+        Layout::Bare => Some("all comments, the solution's too, and spare white space"),
     }
 }
 

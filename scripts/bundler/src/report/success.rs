@@ -177,9 +177,7 @@ fn size_note(plan: &Plan, bundle: &Bundle) -> Option<String> {
     }
     let judge = judge_name(plan);
     let what = left_out(bundle.layout)?;
-    Some(format!(
-        "left out the libraries' {what}, to fit {judge}'s limit"
-    ))
+    Some(format!("left out {what}, to fit {judge}'s limit"))
 }
 
 fn other_compiler(plan: &Plan) -> Option<String> {

@@ -99,7 +99,12 @@ fn a_problem_may_name_its_judge_and_the_flag_wins() {
 
 #[test]
 fn each_known_source_limit_holds_unless_the_problem_states_its_own() {
-    let of_size = |kib: usize| problem(&format!("fn main() {{}} // {}", "x".repeat(kib << 10)), "");
+    let of_size = |kib: usize| {
+        problem(
+            &format!("fn main() {{ let _ = \"{}\"; }}", "x".repeat(kib << 10)),
+            "",
+        )
+    };
     for (judge, kib) in [("dmoj", 70), ("cses", 140), ("pta", 20)] {
         of_size(kib)
             .bundler(&format!("--judge {judge}"))
@@ -149,6 +154,20 @@ fn a_file_that_is_still_over_loses_its_libraries_spare_spaces() {
         0,
         &["1 sample passed", "spare white space, to fit pta's limit"],
     );
+}
+
+#[test]
+fn as_a_last_resort_the_solution_loses_its_comments() {
+    let comments = "/// A word.\n".repeat(2000);
+    let main =
+        format!("//! A.\n#![forbid(missing_docs)]\n{comments}fn main() {{ println!(\"// 1\"); }}");
+    let fixture = problem(&main, "// 1");
+    let said = [
+        "1 sample passed",
+        "left out all comments, the solution's too",
+    ];
+    fixture.bundler("--judge pta").ends(0, &said);
+    assert!(fixture.read(BUNDLE).len() < 100);
 }
 
 #[test]

@@ -163,6 +163,11 @@ impl Path {
         self.is_import() && !self.is_glob() && self.target().len() == 1
     }
 
+    /// Whether this is the `deny` or the `forbid` of an attribute.
+    pub fn denies_a_lint(&self) -> bool {
+        self.place.in_attribute && (self.segments == ["deny"] || self.segments == ["forbid"])
+    }
+
     /// Whether it has a leading `::`.
     pub fn is_global(&self) -> bool {
         !self.colons.is_empty()
