@@ -4,13 +4,17 @@ use std::process;
 /// Prints `text` at once. If nobody reads the output any more, as after `| head`, the program
 /// ends quietly, where `print!` would panic.
 pub fn print(text: &str) {
-    let mut stdout = io::stdout();
-    let written = stdout.write_all(text.as_bytes());
-    if let Err(cause) = written.and_then(|()| stdout.flush()) {
+    if let Err(cause) = write_at_once(text.as_bytes()) {
         if cause.kind() == ErrorKind::BrokenPipe {
             process::exit(0);
         }
         eprintln!("cannot write the answer: {}", cause);
         process::exit(1);
     }
+}
+
+fn write_at_once(bytes: &[u8]) -> io::Result<()> {
+    io::stdout().write_all(bytes)?;
+    io::stdout().flush()?;
+    Ok(())
 }

@@ -11,14 +11,11 @@ use crate::resolve::{Expansion, Program};
 use crate::shake::{HiddenNeeds, Level, shake};
 use crate::syntax::Parsed;
 use crate::syntax::scan::Path;
-use crate::syntax::text::{Edit, Text, insert, range};
-use crate::workspace::graph::{Crate, CrateId, Dependency, Graph, SOLUTION, Supplier};
+use crate::syntax::text::{Edit, Text, insert, range, replace};
+use crate::workspace::graph::{Crate, CrateId, Dependency, Graph, SOLUTION};
 use anyhow::Result;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::rc::Rc;
-
-/// A stand-in has the feature of each of these names that the user's code has.
-const FEATURES: [&str; 2] = ["spawn", "thread_local"];
 
 /// Collects the changes that make a bundle use the stand-in. None moves a line.
 pub struct Addition<'a> {
@@ -29,6 +26,8 @@ pub struct Addition<'a> {
     name: String,
     code: &'a str,
     pub edits: Vec<Edit>,
+    /// Those of the stand-in's that are on.
+    pub features: Vec<&'static str>,
     /// By the offset of a module's closing brace, what it imports. The root has no brace.
     imports: BTreeMap<Option<usize>, BTreeSet<String>>,
     /// Statements that use just what the bundle does.
@@ -49,6 +48,7 @@ impl<'a> Addition<'a> {
             name: bundle.text.unused_name(name),
             code,
             edits: Vec::new(),
+            features: Vec::new(),
             imports: BTreeMap::new(),
             uses: BTreeSet::new(),
         }
@@ -72,6 +72,11 @@ impl<'a> Addition<'a> {
     /// If nothing of the stand-in is kept, it only makes the edits.
     pub fn finish(mut self) -> Result<Added> {
         let linked = (!self.uses.is_empty()).then(|| self.link()).transpose()?;
+        // What is put into the user's code must not trip a lint that they have made an error.
+        if !self.edits.is_empty() {
+            let levels = self.whole.paths().filter(|(_, path)| path.denies_a_lint());
+            (self.edits).extend(levels.map(|(_, level)| replace(level.range(), "allow")));
+        }
         let mut root_import = String::new();
         for (brace, items) in self.imports {
             let items = Vec::from_iter(items).join(", ");
@@ -111,14 +116,7 @@ impl<'a> Addition<'a> {
         let attributes = Vec::from_iter(attributes).join("\n");
         let uses = String::from_iter(self.uses.iter().cloned());
         let user = format!("{attributes}\nfn main() {{ {uses} }}");
-        let mut real = bundle.sections.clone();
-        real.retain(|section| section.supplier != Supplier::StandIn);
-        let is_on =
-            |word: &&str| (real.iter()).any(|section| bundle.code_of(section).contains(word));
-        let cfgs = FEATURES
-            .into_iter()
-            .filter(is_on)
-            .map(|name| format!("feature={name:?}"));
+        let cfgs = self.features.iter().map(|name| format!("feature={name:?}"));
         let units = [
             whole.units[0].with(Rc::new(Parsed::new(Text::generated(&user))?)),
             stand_in_unit(id, self.code, &Vec::from_iter(cfgs))?,

@@ -1,9 +1,9 @@
 //! `print!` and `println!` that save their text up, since a system call for each line is slow.
 //! The text goes out when there is plenty, before a wait for input, and when the program ends.
 
-use std::fmt;
+use std::cell::{Cell, RefCell};
 use std::io::{self, Read, Write};
-use std::panic;
+use std::{fmt, panic, thread};
 
 #[macro_export]
 macro_rules! print {
@@ -16,80 +16,85 @@ macro_rules! println {
     ($($words:tt)*) => {{ $crate::write(::std::format_args!($($words)*), "\n"); }};
 }
 
-const BUFFER_BYTES: usize = 1 << 16;
+const BUFFER_BYTES: usize = 64 * 1024;
 
 struct Output {
-    buffer: Vec<u8>,
-    /// No text is saved up while a thread waits for input, or once `main` has ended.
-    saves_up: bool,
+    saved: RefCell<Vec<u8>>,
+    /// Nothing is saved up while a thread waits for input, nor once `main` has ended.
+    is_input_awaited: Cell<bool>,
+    has_main_ended: Cell<bool>,
 }
 
-/// The caller must have its turn, and must be done with this before any other code prints.
-#[allow(unknown_lints, static_mut_refs)]
-fn output() -> &'static mut Output {
-    static mut OUTPUT: Output = Output {
-        buffer: Vec::new(),
-        saves_up: true,
-    };
-    unsafe { &mut OUTPUT }
+// SAFETY: the one `Output` is reached only through a `Turn`, which holds a lock.
+unsafe impl Sync for Output {}
+
+/// A thread's turn at the output. It is std's lock, which a thread may take again while it has it,
+/// as when formatting a value prints something too.
+struct Turn {
+    stdout: io::StdoutLock<'static>,
+    output: &'static Output,
 }
 
-/// Threads take turns by std's lock, which a thread may take again while it has it.
-#[cfg(feature = "spawn")]
-fn take_turn() -> io::StdoutLock<'static> {
-    thread_local!(static STDOUT: &'static io::Stdout = Box::leak(Box::new(io::stdout())));
-    STDOUT.with(|&stdout| stdout.lock())
-}
-
-/// It takes a text piece by piece, since formatting a value may print or end the program.
-struct Pieces;
-
-impl fmt::Write for Pieces {
-    #[inline(always)]
-    fn write_str(&mut self, piece: &str) -> fmt::Result {
-        let buffer = &mut output().buffer;
-        if buffer.len() + piece.len() > BUFFER_BYTES {
-            return flush_with(piece);
+impl Turn {
+    fn take() -> Turn {
+        static OUTPUT: Output = Output {
+            saved: RefCell::new(Vec::new()),
+            is_input_awaited: Cell::new(false),
+            has_main_ended: Cell::new(false),
+        };
+        // An old std's lock borrows its handle, so this one lives for ever.
+        std::thread_local!(static STDOUT: &'static io::Stdout = Box::leak(Box::new(io::stdout())));
+        Turn {
+            stdout: STDOUT.with(|&stdout| stdout.lock()),
+            output: &OUTPUT,
         }
-        buffer.extend_from_slice(piece.as_bytes());
+    }
+
+    /// Hands what is saved to std, and then `more`. std keeps back only an unfinished line.
+    #[cold]
+    fn hand_over(&mut self, more: &[u8]) -> io::Result<()> {
+        let mut saved = self.output.saved.borrow_mut();
+        let written = self.stdout.write_all(&saved);
+        saved.clear();
+        written.and_then(|()| self.stdout.write_all(more))
+    }
+
+    /// As std's `print!` does, it panics if a whole line cannot be written.
+    fn flush(&mut self) {
+        let written = self.hand_over(b"");
+        let _ = self.stdout.flush();
+        if !thread::panicking() {
+            written.expect("cannot print");
+        }
+    }
+}
+
+impl fmt::Write for Turn {
+    #[inline]
+    fn write_str(&mut self, piece: &str) -> fmt::Result {
+        if self.output.saved.borrow().len() + piece.len() > BUFFER_BYTES {
+            self.hand_over(piece.as_bytes()).expect("cannot print");
+        } else {
+            self.output
+                .saved
+                .borrow_mut()
+                .extend_from_slice(piece.as_bytes());
+        }
         Ok(())
     }
 }
 
-#[inline(always)]
+/// It is not inlined, so that it adds nothing to the stack of a recursion that prints.
+#[inline(never)]
 pub fn write(text: fmt::Arguments, end: &str) {
-    #[cfg(feature = "spawn")]
-    let _turn = take_turn();
-    let written =
-        fmt::write(&mut Pieces, text).and_then(|()| fmt::Write::write_str(&mut Pieces, end));
-    written.expect("cannot print");
-    if !output().saves_up {
-        flush();
+    let mut turn = Turn::take();
+    fmt::write(&mut turn, text).expect("cannot format a value");
+    fmt::Write::write_str(&mut turn, end).expect("cannot print");
+    if turn.output.has_main_ended.get() {
+        turn.flush();
+    } else if turn.output.is_input_awaited.get() {
+        turn.hand_over(b"").expect("cannot print");
     }
-}
-
-/// Writes out the buffer, and then `more`.
-#[cold]
-fn flush_with(more: &str) -> fmt::Result {
-    let (buffer, mut stdout) = (&mut output().buffer, io::stdout());
-    let written = stdout
-        .write_all(buffer)
-        .and(stdout.write_all(more.as_bytes()));
-    buffer.clear();
-    written.and(stdout.flush()).map_err(|_| fmt::Error)
-}
-
-fn flush() {
-    #[cfg(feature = "spawn")]
-    let _turn = take_turn();
-    let _ = flush_with("");
-}
-
-fn set_saves_up(saves_up: bool) {
-    #[cfg(feature = "spawn")]
-    let _turn = take_turn();
-    flush();
-    output().saves_up = saves_up;
 }
 
 /// `main` holds one to its end.
@@ -100,7 +105,7 @@ impl FlushAtEnd {
         // A panic's message comes after what was printed before it.
         let report = panic::take_hook();
         panic::set_hook(Box::new(move |panic| {
-            flush();
+            Turn::take().flush();
             report(panic);
         }));
         FlushAtEnd
@@ -109,14 +114,20 @@ impl FlushAtEnd {
 
 impl Drop for FlushAtEnd {
     fn drop(&mut self) {
-        set_saves_up(false);
+        stop_saving_up();
     }
 }
 
 /// Flushes, and gives the code back for `process::exit`.
 pub fn flushed(exit_code: i32) -> i32 {
-    set_saves_up(false);
+    stop_saving_up();
     exit_code
+}
+
+fn stop_saving_up() {
+    let mut turn = Turn::take();
+    turn.output.has_main_ended.set(true);
+    turn.flush();
 }
 
 /// What `input!` reads from. Whoever gives the input sees all the output first.
@@ -124,11 +135,17 @@ pub fn tied_stdin() -> impl Read + Send {
     struct Tied;
     impl Read for Tied {
         fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
-            set_saves_up(false);
+            set_input_awaited(true);
             let count = io::stdin().read(bytes);
-            set_saves_up(true);
+            set_input_awaited(false);
             count
         }
     }
     Tied
+}
+
+fn set_input_awaited(is_awaited: bool) {
+    let mut turn = Turn::take();
+    turn.flush();
+    turn.output.is_input_awaited.set(is_awaited);
 }

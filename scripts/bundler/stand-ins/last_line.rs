@@ -1,6 +1,7 @@
 //! An old std loses a last line that has no line break, if some handle of stdout is still alive
 //! when the program ends. This writes that line out first.
 
+use std::cell::Cell;
 use std::io::{self, Stdout, Write};
 use std::thread;
 
@@ -9,9 +10,8 @@ pub struct FlushAtEnd;
 
 impl FlushAtEnd {
     pub fn start() -> FlushAtEnd {
-        // This is dropped even later, after all else that the thread holds.
-        thread_local!(static LAST: Flushing = Flushing(io::stdout()));
-        LAST.with(|_| FlushAtEnd)
+        flush_as_this_thread_ends();
+        FlushAtEnd
     }
 }
 
@@ -21,51 +21,60 @@ impl Drop for FlushAtEnd {
     }
 }
 
-struct Flushing(Stdout);
-
-impl Drop for Flushing {
-    fn drop(&mut self) {
-        let _ = self.0.flush();
-    }
-}
-
 /// Flushes, and gives the code back for `process::exit`.
 pub fn flushed(exit_code: i32) -> i32 {
-    #[cfg(feature = "spawn")]
+    #[cfg(feature = "threads")]
     exit_if_stdout_stays_locked(exit_code);
-    #[cfg(all(feature = "spawn", feature = "thread_local"))]
-    flush_after_thread_locals();
+    flush_as_this_thread_ends();
     let _ = io::stdout().flush();
     exit_code
 }
 
+/// A thread drops its `thread_local!`s as it ends, the oldest last, and they may print then.
+struct LastFlush {
+    stdout: Stdout,
+    is_due: Cell<bool>,
+}
+
+std::thread_local!(static LAST_FLUSH: LastFlush = LastFlush {
+    stdout: io::stdout(),
+    is_due: Cell::new(false),
+});
+
+impl Drop for LastFlush {
+    fn drop(&mut self) {
+        if self.is_due.get() {
+            let _ = self.stdout.flush();
+        }
+    }
+}
+
+pub fn flush_as_this_thread_ends() {
+    let _ = LAST_FLUSH.try_with(|last| last.is_due.set(true));
+}
+
+/// The `work` of a thread that may call `process::exit`. `LAST_FLUSH` becomes its oldest variable.
+pub fn with_last_flush<T>(work: impl FnOnce() -> T) -> impl FnOnce() -> T {
+    || {
+        LAST_FLUSH.with(|_| ());
+        work()
+    }
+}
+
 /// Another thread may keep the lock for good. Today's std then ends without the last line too.
-#[cfg(feature = "spawn")]
+#[cfg(feature = "threads")]
 fn exit_if_stdout_stays_locked(exit_code: i32) {
-    let waiting = std::sync::Arc::new(());
-    let watched = std::sync::Arc::downgrade(&waiting);
+    use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+    static HAS_GOT_LOCK: AtomicBool = AtomicBool::new(false);
     thread::spawn(move || {
-        (0..50).for_each(|_| thread::sleep(std::time::Duration::from_millis(1)));
-        if watched.upgrade().is_some() {
+        // In short steps, so that a pause of the whole process does not count.
+        for _ in 0..50 {
+            thread::sleep(std::time::Duration::from_millis(1));
+        }
+        if !HAS_GOT_LOCK.load(SeqCst) {
             std::process::exit(exit_code);
         }
     });
     drop(io::stdout().lock());
-}
-
-/// `exit` drops the calling thread's own variables, and a buffer among them writes its text then.
-#[cfg(all(feature = "spawn", feature = "thread_local"))]
-fn flush_after_thread_locals() {
-    static mut STDOUT: Option<&Stdout> = None;
-    extern "C" fn flush_again() {
-        let _ = unsafe { STDOUT }.unwrap().lock().flush();
-    }
-    extern "C" {
-        fn atexit(last_step: extern "C" fn()) -> i32;
-    }
-    // SAFETY: the thread that ends the program is the only one to come here.
-    unsafe {
-        STDOUT = Some(Box::leak(Box::new(io::stdout())));
-        atexit(flush_again);
-    }
+    HAS_GOT_LOCK.store(true, SeqCst);
 }

@@ -196,9 +196,11 @@ pub fn is_stdin_empty() -> bool {
 }
 
 pub mod words {
-    use std::convert::TryInto;
     use std::io::{self, BufRead, BufReader, Read};
     use std::sync::{Mutex, MutexGuard, Once};
+
+    /// The memory of a longer text is given back once it has been read.
+    const LONG_TEXT_BYTES: usize = 512 * 1024;
 
     /// Adds to a text, and tells how many bytes that was.
     type Refill<R> = fn(&mut R, &mut String) -> io::Result<usize>;
@@ -207,6 +209,7 @@ pub mod words {
         reader: R,
         refill: Refill<R>,
         pub text: String,
+        /// How many bytes of `text` have been read.
         used: usize,
     }
 
@@ -222,9 +225,10 @@ pub mod words {
 
         fn read_more(&mut self) -> bool {
             self.text.drain(..self.used);
-            if std::mem::take(&mut self.used) > 1 << 19 {
+            if self.used > LONG_TEXT_BYTES {
                 self.text.shrink_to_fit();
             }
+            self.used = 0;
             (self.refill)(&mut self.reader, &mut self.text).expect("bad input") > 0
         }
     }
@@ -256,18 +260,11 @@ pub mod words {
         }
     }
 
-    #[inline(always)]
+    /// The length of the token that `text` starts with.
+    #[inline]
     fn up_to_blank(text: &str) -> usize {
-        let mut plain = 0;
-        for eight in text.as_bytes().chunks_exact(8) {
-            // Marks the first of them that is below `!` or is not ASCII.
-            let bytes = u64::from_le_bytes(eight.try_into().unwrap());
-            let marks = (bytes.wrapping_sub(0x2121212121212121) | bytes) & 0x8080808080808080;
-            plain += marks.trailing_zeros() as usize / 8;
-            if marks != 0 {
-                break;
-            }
-        }
+        // Plain ASCII needs no decoding.
+        let plain = text.bytes().take_while(u8::is_ascii_graphic).count();
         if let Some(b' ') | Some(b'\n') = text.as_bytes().get(plain) {
             return plain;
         }
@@ -282,11 +279,12 @@ pub mod words {
         static START: Once = Once::new();
         static mut SHARED: Option<&Mutex<Words<Input>>> = None;
         START.call_once(|| {
-            let input = Input::with_capacity(1 << 16, Box::new(io::stdin()));
+            let input = Input::with_capacity(64 * 1024, Box::new(io::stdin()));
             let words = Mutex::new(Words::new(input, read_arrived));
             // SAFETY: `START` puts this one write before every read.
             unsafe { SHARED = Some(Box::leak(Box::new(words))) }
         });
+        // SAFETY: nothing writes to it any more.
         unsafe { SHARED }.unwrap().lock().unwrap()
     }
 

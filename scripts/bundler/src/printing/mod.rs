@@ -1,6 +1,7 @@
 //! Has a bundle print what Cargo's build does, and faster where that is certain to be safe.
 
 mod ending;
+mod last_line;
 mod repeats;
 mod unseen;
 
@@ -14,10 +15,6 @@ use crate::workspace::release::Release;
 use anyhow::Result;
 
 const BUFFERED_OUTPUT: &str = include_str!("../../stand-ins/buffered_output.rs");
-const LAST_LINE: &str = include_str!("../../stand-ins/last_line.rs");
-
-/// From here on, std writes an unfinished last line whatever handles are alive. Older ones may not.
-const KEEPS_LAST_LINE: Release = Release::new(1, 61);
 
 /// What has become of `print!` and `println!`.
 pub enum Buffering {
@@ -52,14 +49,7 @@ pub fn rewrite(
             Err(unseen) => Buffering::Unsafe(unseen),
         }
     };
-    let uses = |item| whole.uses_of_std(item).next().is_some();
-    // `print!` holds a handle too, while it calls `fmt`.
-    let may_hold_a_handle = || uses("io::stdout") || uses("process::exit") && whole.defines("fmt");
-    let mut module = Addition::new(bundle, whole, "last_line", LAST_LINE);
-    if release.is_some_and(|release| release < KEEPS_LAST_LINE) && may_hold_a_handle() {
-        ending::add_flushes(whole, &mut module);
-    }
-    Ok((module.finish()?, buffering))
+    Ok((last_line::keep(bundle, whole, release)?, buffering))
 }
 
 /// Each module that prints imports the stand-in's macros, which hide std's.
@@ -69,7 +59,13 @@ fn buffer(
     whole: &Program,
 ) -> Result<Result<Added, String>> {
     let mut module = Addition::new(bundle, whole, "buffered_output", BUFFERED_OUTPUT);
-    if let Some(offset) = ending::add_flushes(whole, &mut module) {
+    let guard = ending::guard(bundle, &mut module);
+    let unflushed = [
+        ending::call_of_main(whole),
+        ending::open_main_with(&guard, whole, &mut module),
+        ending::pass_through("flushed", ending::exits(whole), bundle, whole, &mut module)?,
+    ];
+    if let Some(offset) = unflushed.into_iter().flatten().next() {
         let what = "the program may end in a way that cannot be followed";
         return Ok(Err(unseen::at(bundle, offset, what)));
     }

@@ -3,13 +3,15 @@
 use crate::link::Bundle;
 use crate::load::FASTOUT_BUFFER;
 use crate::resolve::{MacroScope, PRINTS, Program, Root};
-use crate::syntax::scan::ScanMode;
+use crate::syntax::scan::{Path, ScanMode};
 use crate::workspace::graph::{SOLUTION, Supplier};
 
-/// How the paths of those items of std start. A file may be `/dev/stdout`.
+/// How the paths of those items of std start. A file may be `/dev/stdout`, and a hook of the
+/// user's takes the place of the one that flushes.
 #[rustfmt::skip]
-const ITEMS: [&str; 9] = [
+const ITEMS: [&str; 11] = [
     "io::stdin", "io::Stdin", "io::stdout", "process::abort", "process::Command", "fs::", "net::", "os::", "arch::asm",
+    "panic::set_hook", "alloc::handle_alloc_error",
 ];
 
 /// Says `what` is at an offset of the bundle.
@@ -34,10 +36,12 @@ pub fn first(bundle: &Bundle, whole: &Program) -> Option<String> {
             && section.supplier != Supplier::StandIn
             && let Some(item) = whole.std_items(expansion, path).into_iter().find(is_listed)
         {
-            let next_line = bundle.text.code()[path.offset..].lines().nth(1);
-            let user = match (section.supplier, next_line) {
-                (Supplier::ThirdParty, _) => format!("the real {}", section.name),
-                (_, Some(line)) if line.contains(FASTOUT_BUFFER) => "`#[fastout]`".to_string(),
+            let is_fastouts = |other: &Path| {
+                other.last() == FASTOUT_BUFFER && other.place.scope == path.place.scope
+            };
+            let user = match section.supplier {
+                Supplier::ThirdParty => format!("the real {}", section.name),
+                _ if expansion.scan.paths.iter().any(is_fastouts) => "`#[fastout]`".to_string(),
                 _ => format!("`{}`", item_around(whole, path.offset)),
             };
             return unseen(path.offset, &format!("{user} uses `std::{item}`"));

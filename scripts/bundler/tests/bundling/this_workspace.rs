@@ -75,6 +75,30 @@ fn the_bundles_are_clean_and_the_same_everywhere() {
 
 #[test]
 #[ignore = "slow; .ci/run runs it"]
+fn the_files_that_the_readme_says_to_paste_have_its_sizes_and_no_addition() {
+    let fixture = Fixture::of_repository();
+    let readme = fixture.read("README.md");
+    let rows = readme
+        .lines()
+        .filter_map(|row| row.split_once("| `scripts/bundle ")?.1.split_once("` | "));
+    let rows = Vec::from_iter(rows);
+    assert_eq!(rows.len(), 4);
+    for (arguments, size) in rows {
+        let bundle = fixture
+            .bundler(&format!("{arguments} --no-verify -o -"))
+            .ends(0, &[])
+            .stdout;
+        let kib = (bundle.len() as f64 / 1024.0).round();
+        assert_eq!(format!("{kib} KiB |"), size, "{arguments}");
+        assert!(
+            !bundle.contains("last_line") && !bundle.contains("unsafe"),
+            "{arguments}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "slow; .ci/run runs it"]
 fn only_the_dialect_decides_what_knights_that_cannot_meet_print() {
     let fixture = Fixture::of_repository();
     fixture.write("input", "1 2\n1 1\n");

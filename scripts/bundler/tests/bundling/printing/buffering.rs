@@ -80,6 +80,15 @@ fn what_cannot_be_seen_leaves_the_file_as_it_is_and_is_named() {
             "fn f() { let _leave = std::process::exit; }",
             "may end in a way",
         ),
+        ("fn f() { main() }", "may end in a way"),
+        (
+            "fn f() { std::panic::set_hook(Box::new(|_| ())); }",
+            "`std::panic::set_hook`",
+        ),
+        (
+            "macro_rules! m { ($e:expr) => { eprint!(stringify!($e)); $e } } fn f() { m!(std::process::exit(1)); }",
+            "may end in a way",
+        ),
         (
             "macro_rules! m { ($s:stmt) => { $s } } fn f() { m!(let _ = 1); }",
             "cannot be followed",
@@ -186,6 +195,57 @@ fn the_buffer_stays_small_however_much_is_printed() {
     let fixture = problem(main, "");
     fixture.add("+++ demo/Cargo.toml\n[package.metadata.samples]\nmemory-limit = 16");
     fixture.bundler("").ends(0, &["1 sample passed", BUFFERED]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn output_that_cannot_be_written_ends_the_program_as_under_cargo() {
+    for (printed, code) in [("println!(\"{}\", n)", 101), ("print!(\"{}\", n)", 0)] {
+        let fixture = Fixture::new("");
+        let main = format!("fn main() {{ for n in 0..3 {{ {printed}; }} }}");
+        assert!(report(&fixture, &main).contains(BUFFERED));
+        for source in [BUNDLE, "demo/src/main.rs"] {
+            let script = format!("rustc {source} && ./main >/dev/full");
+            testkit::outcome::run(fixture.command("sh", "-c").arg(script)).ends(code, &[]);
+        }
+    }
+}
+
+#[test]
+#[ignore = "slow; .ci/run runs it"]
+fn the_buffer_costs_a_recursion_no_stack() {
+    let back = "fn back(u: usize, before: &[usize]) { if u > 0 { back(before[u], before); } print!(\"{} \", u); }
+        fn main() {
+            proconio::input! { n: usize }
+            let before: Vec<usize> = (0..n).map(|i| i.saturating_sub(1)).collect();
+            back(n - 1, &before);
+        }";
+    let fixture = problem(
+        back,
+        &Vec::from_iter((0..100_000).map(|n| n.to_string())).join(" "),
+    );
+    fixture.write("demo/samples/one.in", "100000");
+    fixture
+        .bundler("--judge pta")
+        .ends(0, &["1 sample passed", BUFFERED]);
+
+    let again = "#[inline(never)] fn answer() { proconio::input!(n: u8); println!(\"{}\", n); }
+        #[inline(never)] fn is_done() -> bool { proconio::is_stdin_empty() }
+        fn main() { if !is_done() { answer(); main() } }";
+    fixture.write("demo/src/main.rs", again);
+    for file in ["demo/samples/one.in", "demo/samples/one.out"] {
+        fixture.write(file, "1\n".repeat(1_000_000));
+    }
+    fixture
+        .bundler("--judge pta")
+        .ends(0, &["1 sample passed", "not buffered"]);
+}
+
+#[test]
+fn a_strict_lint_does_not_stop_what_is_added() {
+    let main = format!("#![deny(unused_qualifications)]\nfn main() {{ {LOOP} }}");
+    let run = problem(&main, "0\n1\n2").bundler("--judge luogu");
+    run.ends(0, &["1 sample passed", BUFFERED]);
 }
 
 #[test]

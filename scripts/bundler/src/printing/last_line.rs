@@ -1,0 +1,102 @@
+//! Flushes at the end for an old std, which loses an unfinished last line if some handle of stdout
+//! is still alive then.
+
+use super::ending;
+use crate::additions::{Added, Addition};
+use crate::link::Bundle;
+use crate::resolve::{PRINTS, Program};
+use crate::syntax::tokens::{each_position, is_punct};
+use crate::workspace::release::Release;
+use anyhow::Result;
+use proc_macro2::{TokenStream, TokenTree};
+use std::collections::BTreeSet;
+use syn::Expr;
+
+const CODE: &str = include_str!("../../stand-ins/last_line.rs");
+
+/// From here on, std writes that line whatever handles are alive.
+const KEPT_SINCE: Release = Release::new(1, 61);
+
+/// The items of `std::thread` that start a thread.
+const THREADS: [&str; 3] = ["Builder", "scope", "spawn"];
+
+/// `whole` is the bundle as one crate.
+pub fn keep(bundle: &Bundle, whole: &Program, release: Option<Release>) -> Result<Added> {
+    let mut module = Addition::new(bundle, whole, "last_line", CODE);
+    if release.is_none_or(|release| release >= KEPT_SINCE) || !may_end_with_a_handle(whole) {
+        return module.finish();
+    }
+    let guard = match ending::call_of_main(whole) {
+        None => ending::guard(bundle, &mut module),
+        Some(_) => module.keep("flush_as_this_thread_ends()") + ";",
+    };
+    ending::open_main_with(&guard, whole, &mut module);
+    let exits = ending::exits(whole);
+    if starts_threads(whole) {
+        module.features.push("threads");
+        // `exit` drops the calling thread's own variables, and a buffer among them writes then.
+        let mut thread_locals = whole.calls_of_std(&["thread_local"]);
+        if !exits.is_empty() && thread_locals.next().is_some() && !whole.defines("spawn") {
+            let spawns = whole.paths().filter(|(_, path)| path.last() == "spawn");
+            let spawns = spawns.map(|(_, path)| path.offset).collect();
+            ending::pass_through("with_last_flush", spawns, bundle, whole, &mut module)?;
+        }
+    }
+    ending::pass_through("flushed", exits, bundle, whole, &mut module)?;
+    module.finish()
+}
+
+fn may_end_with_a_handle(whole: &Program) -> bool {
+    let mut handles = BTreeSet::from_iter(whole.uses_of_std("io::stdout").map(|path| path.offset));
+    each_position(whole.units[0].code.tokens.clone(), &mut |_, tokens| {
+        let at = tokens[0].span().byte_range().start;
+        if handles.contains(&at) && is_used_up_at_once(tokens) {
+            handles.remove(&at);
+        }
+    });
+    // `print!` holds a handle too, while it calls `fmt`.
+    let may_exit_in_print = || {
+        whole.defines("fmt")
+            && !ending::exits(whole).is_empty()
+            && whole.calls_of_std(&PRINTS).next().is_some()
+    };
+    !handles.is_empty() || may_exit_in_print()
+}
+
+/// Whether `tokens` end a statement such as `stdout().write_all(bytes)?;`, in which none of the
+/// program's code runs while the handle lives.
+fn is_used_up_at_once(tokens: &[TokenTree]) -> bool {
+    let Some(end) = tokens.iter().position(|token| is_punct(token, ';')) else {
+        return false;
+    };
+    let Ok(mut rest) = syn::parse2(TokenStream::from_iter(tokens[..end].iter().cloned())) else {
+        return false;
+    };
+    let is_plain = |argument: &Expr| matches!(argument, Expr::Lit(_) | Expr::Path(_));
+    loop {
+        rest = match rest {
+            // The call of `stdout` itself, which alone would be kept.
+            Expr::Call(_) => return end > 2,
+            Expr::Try(tried) => *tried.expr,
+            Expr::MethodCall(call)
+                if ["flush", "write_all", "expect", "ok", "unwrap"]
+                    .iter()
+                    .any(|name| call.method == name)
+                    && call.args.iter().all(is_plain) =>
+            {
+                *call.receiver
+            }
+            _ => return false,
+        };
+    }
+}
+
+fn starts_threads(whole: &Program) -> bool {
+    let mut paths = whole.paths();
+    paths.any(|(expansion, path)| {
+        path.segments
+            .iter()
+            .any(|name| THREADS.contains(&&name[..]))
+            && (whole.std_items(expansion, path).iter()).any(|item| item.starts_with("thread::"))
+    })
+}
