@@ -13,7 +13,8 @@ pub struct Judge {
     pub name: Option<String>,
     hosts: Vec<String>,
     other_hosts: Vec<String>,
-    pub page_limits: Option<f64>,
+    page_limits: Option<f64>,
+    plain_pages: Vec<String>,
     pub compiler: Option<Release>,
     pub editions: Vec<u16>,
     pub cfg: Vec<String>,
@@ -60,6 +61,14 @@ impl Judge {
         all()
             .into_iter()
             .find_map(|(name, judge)| is_at(&judge).then_some(name))
+    }
+
+    /// How many times Rust's limits the browser extension sends for the page at this path.
+    pub fn limits_factor(&self, path: &str) -> f64 {
+        match self.plain_pages.iter().any(|start| path.starts_with(start)) {
+            true => 1.0,
+            false => self.page_limits.unwrap_or(1.0),
+        }
     }
 
     /// Whether it has this crate as published, in this version.

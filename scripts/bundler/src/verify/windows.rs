@@ -15,7 +15,9 @@ use std::collections::BTreeMap;
 /// The modules of `std::os` that Windows has.
 const OS_MODULES: [&str; 2] = ["raw", "windows"];
 
-/// The everyday functions that the C libraries of Windows and of Unix both have.
+/// The everyday functions that the C libraries of Windows and of Unix both have. With Microsoft's
+/// linker, `printf`, `scanf` and their relatives need a library that std does not link, and `time`
+/// has another name.
 const C_LIBRARY: &str = include_str!("../../windows-c-library.txt");
 
 /// For an option of a `cfg` that asks about the system, its value on Windows.

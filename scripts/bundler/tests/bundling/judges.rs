@@ -375,6 +375,9 @@ fn so_is_a_call_of_a_c_function_that_windows_is_not_known_to_have() {
     let fixture = problem("", "");
     for (declaration, call, is_refused) in [
         ("extern \"C\" { fn mmap(); }", "mmap();", true),
+        ("extern \"C\" { fn printf(); }", "printf();", true),
+        ("extern \"C\" { fn sscanf(); }", "sscanf();", true),
+        ("extern \"C\" { fn time(); }", "time();", true),
         ("extern \"C\" { fn mmap(); }", "", false),
         ("extern \"C\" { fn mmap(); }", "#[cfg(unix)] mmap();", false),
         ("extern \"C\" { fn getchar() -> i32; }", "getchar();", false),
@@ -393,7 +396,8 @@ fn so_is_a_call_of_a_c_function_that_windows_is_not_known_to_have() {
             "demo/src/main.rs",
             format!("{declaration}\nfn main() {{ unsafe {{ {call} }} }}"),
         );
-        let refusal = ["demo/src/main.rs:2: codeforces runs Windows", "`mmap`"];
+        let name = format!("`{}`", call.trim_end_matches("();"));
+        let refusal = ["demo/src/main.rs:2: codeforces runs Windows", &name];
         let run = fixture.bundler("--judge codeforces --no-verify");
         run.ends(is_refused.into(), if is_refused { &refusal } else { &[] });
     }

@@ -294,18 +294,20 @@ fn nowcoders_limits_are_halved_and_kilobytes_are_absurd() {
 }
 
 #[test]
-fn the_advice_for_an_interactive_page_suits_its_judge() {
-    let fixture = small_workspace();
-    let at = |link| with(page("Guess", link), json!({ "interactive": true }));
-    let pages = [
-        &at("https://ac.nowcoder.com/acm/problem/1"),
-        &at("https://atcoder.jp/contests/a/tasks/a_1"),
-    ];
-    let advice = [
-        "for nowcoder\n  it is interactive, so it is compiled only; read with plain `input!`",
-        "for atcoder\n  it is interactive, so it is compiled only; read with proconio's `input_interactive!`",
-    ];
-    assert_says(click(&fixture, "", &pages), &advice);
+fn those_of_its_pat_pages_are_not() {
+    let link = "https://ac.nowcoder.com/pat/5/problem/4077";
+    let limits = json!({ "timeLimit": 1000, "memoryLimit": 32 });
+    let run = click(&small_workspace(), "", &[&with(page("Sum", link), limits)]);
+    assert_says(run, &["1 s, 32 MiB, for nowcoder"]);
+}
+
+#[test]
+fn an_interactive_page_is_read_with_plain_input_even_beside_the_real_crate() {
+    let link = "https://atcoder.jp/contests/a/tasks/a_1";
+    let page = with(page("Guess", link), json!({ "interactive": true }));
+    let advice =
+        "for atcoder\n  it is interactive, so it is compiled only; read with plain `input!`";
+    assert_says(click(&small_workspace(), "", &[&page]), &[advice]);
 }
 
 #[test]

@@ -131,6 +131,21 @@ fn the_changelogs_move_carries_a_users_samples_to_the_renamed_dialect() {
 
 #[test]
 #[ignore = "slow; .ci/run runs it"]
+fn the_changelogs_step_for_clippy_suits_the_first_problems() {
+    let fixture = Fixture::of_repository();
+    let changelog = fixture.read("scripts/CHANGELOG.md");
+    let mut blocks = changelog
+        .split("```")
+        .filter_map(|block| block.strip_prefix("toml\n"));
+    let step = blocks
+        .find(|block| block.contains("[lints.clippy]"))
+        .unwrap();
+    fixture.replace("pawn-paths/Cargo.toml", "[lints]\nworkspace = true\n", step);
+    fixture.bundler("pawn-paths --no-verify").ends(0, &[]);
+}
+
+#[test]
+#[ignore = "slow; .ci/run runs it"]
 fn the_knight_bundles_match_the_oracle() {
     let [zero, minus_one] =
         ["default", "minus-one"].map(|dialect| with_built_bundle("knight-gather", dialect));

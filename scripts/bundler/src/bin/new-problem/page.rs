@@ -84,13 +84,14 @@ impl Page {
 
     /// `None` if the limit that was sent is absurd. Some judges' pages give a slower language's.
     fn for_rust(&self, sent: f64, sensible: RangeInclusive<f64>) -> Option<f64> {
-        let judge = Identity::new(&self.link, &self.title)
-            .judge()
-            .map(Judge::find);
-        let limit = sent
-            / judge
-                .and_then(|judge| judge.ok()?.page_limits)
-                .unwrap_or(1.0);
+        let identity = Identity::new(&self.link, &self.title);
+        let judge = identity.judge().and_then(|name| Judge::find(name).ok());
+        let address = self
+            .link
+            .split_once("://")
+            .map_or(&self.link[..], |(_, rest)| rest);
+        let path = address.find('/').map_or("", |start| &address[start..]);
+        let limit = sent / judge.map_or(1.0, |judge| judge.limits_factor(path));
         (sensible.contains(&sent) && sensible.contains(&limit)).then_some(limit)
     }
 

@@ -53,14 +53,9 @@ pub fn created(name: &str, judge: &Judge, page: &Page) -> String {
     let (title, facts) = (&page.title, facts.join(", "));
     let mut lines = vec![format!("Created {name} ({title}): {facts}")];
     if page.is_interactive() {
-        // In an optimised build, the real crate's `input!` waits for the end of input.
-        let reader = match judge.crates.contains_key("proconio") {
-            true => "proconio's `input_interactive!`",
-            false => "plain `input!`",
-        };
-        lines.push(format!(
-            "it is interactive, so it is compiled only; read with {reader}"
-        ));
+        lines.push(
+            "it is interactive, so it is compiled only; read with plain `input!`".to_string(),
+        );
     } else if count == 0 {
         lines.push(format!(
             "the page had no samples; put NAME.in and NAME.out pairs in {name}/samples"
