@@ -36,6 +36,19 @@ impl Solver {
         self.each(|build| run_alone(build, input.as_ref()))
     }
 
+    /// As `run`, but without what a message quotes of the input. Each release of std has
+    /// its own way to escape an odd character.
+    pub fn run_unquoted(&self, input: impl AsRef<[u8]>) -> Outcome {
+        self.each(|build| {
+            let mut outcome = run_alone(build, input.as_ref());
+            if let (Some(start), Some(end)) = (outcome.stderr.find('"'), outcome.stderr.rfind('"'))
+            {
+                outcome.stderr.replace_range(start..end, "");
+            }
+            outcome
+        })
+    }
+
     /// As `run`, with 256 MiB of address space.
     pub fn run_capped(&self, input: impl AsRef<[u8]>) -> Outcome {
         self.each(|build| {
