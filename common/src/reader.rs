@@ -193,8 +193,8 @@ impl Tokens {
         // Plain ASCII needs no decoding.
         let ascii = self.unread().bytes().take_while(u8::is_ascii_graphic);
         self.position += ascii.count();
-        let rest = self.unread();
-        self.position += rest.find(is_blank).unwrap_or(rest.len());
+        let rest_of_token = self.unread().split(is_blank).next().unwrap_or("");
+        self.position += rest_of_token.len();
         start
     }
 
