@@ -255,7 +255,7 @@ pub fn mutations_never_panic(solver: &Solver, examples: Examples) {
             };
             bytes.splice(start..end, new);
         }
-        let outcome = solver.run_unquoted(&bytes);
+        let outcome = solver.run_with_any_escapes(&bytes);
         let warning = outcome.stderr.lines().count() == 1 && outcome.stderr.contains(": warning: ");
         if outcome.code == Some(0) && (outcome.stderr.is_empty() || warning) {
             answered += 1;

@@ -36,14 +36,14 @@ impl Solver {
         self.each(|build| run_alone(build, input.as_ref()))
     }
 
-    /// As `run`, but without what a message quotes of the input. Each release of std has
-    /// its own way to escape an odd character.
-    pub fn run_unquoted(&self, input: impl AsRef<[u8]>) -> Outcome {
+    /// As `run`, but the builds need agree only up to where a message shows the input. Each release
+    /// of std has its own way to escape an odd character.
+    pub fn run_with_any_escapes(&self, input: impl AsRef<[u8]>) -> Outcome {
         self.each(|build| {
             let mut outcome = run_alone(build, input.as_ref());
-            if let (Some(start), Some(end)) = (outcome.stderr.find('"'), outcome.stderr.rfind('"'))
-            {
-                outcome.stderr.replace_range(start..end, "");
+            if let Some((expected, found)) = outcome.stderr.split_once("found \"") {
+                let line_breaks = String::from_iter(found.matches('\n'));
+                outcome.stderr = format!("{expected}found text{line_breaks}");
             }
             outcome
         })
