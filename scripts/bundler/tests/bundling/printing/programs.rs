@@ -28,6 +28,12 @@ const MACROS: &[Way] = &[
     ("println!(\"<{}>\", Chatty);", "struct Chatty; impl Display for Chatty { fn fmt(&self, f: &mut Formatter) -> fmt::Result { print!(\"nested\"); f.write_str(\"own\") } }"),
     ("let _last = Last(@);", "struct Last(&'static str); impl Drop for Last { fn drop(&mut self) { print!(\"{}\", self.0); } }"),
     ("eprintln!(@);", ""),
+    ("for _ in 0..2 { print!(\"{}\", _flush()); }", "fn _flush() -> u8 { 7 }"),
+    ("let mut n = 9u8; n.clamp_(0, 5); print!(\"{}\", n);", "trait InPlace { fn clamp_(&mut self, least: u8, most: u8); } impl InPlace for u8 { fn clamp_(&mut self, least: u8, most: u8) { *self = (*self).clamp(least, most) } }"),
+    ("print!(\"{}{}\", apply!(String::from, @), 1u8.abs_diff(3));", "macro_rules! apply { ($f:path, $x:expr) => { $f($x) } }"),
+    ("let mut set = std::collections::BTreeSet::from([@.to_string(), String::new()]); while let Some(text) = set.pop_last() { print!(\"{}\", text); }", ""),
+    ("print!(\"{}\", Wrapped(3).max(Wrapped(((1, 4), 0).0.1)));", "struct Wrapped(u8); macro_rules! forward { ($m:ident) => { impl Wrapped { fn $m(self, other: Self) -> u8 { self.0.$m(other.0) } } } } forward!(max);"),
+    ("strict();", "#[forbid(unused_qualifications)] fn strict() { if !yes() { std::process::exit(9) } } // Monsters respawn."),
 ];
 
 /// It would wait for a lock that the caller keeps.
@@ -77,6 +83,9 @@ const ENDINGS: &[Way] = &[
     ("if yes() { common::quit(4); }", ""),
     ("thread::spawn(|| std::process::exit(5)).join().unwrap();", ""),
     ("if yes() { panic!(@); }", ""),
+    ("std::panic::set_hook(Box::new(|_| std::process::exit(7))); if yes() { panic!(); }", ""),
+    ("if yes() { quoted!(std::process::exit(8)); }", "macro_rules! quoted { ($e:expr) => { println!(\"{}\", stringify!($e).replace(' ', \"\")); $e } }"),
+    ("if is_first_run() { let _ = main(); }", "fn is_first_run() -> bool { use std::sync::atomic::*; static IS_FIRST: AtomicBool = AtomicBool::new(true); IS_FIRST.swap(false, Ordering::SeqCst) }"),
     ("println!(\"cut {}\", Fatal);", "struct Fatal; impl Display for Fatal { fn fmt(&self, _: &mut Formatter) -> fmt::Result { std::process::exit(6) } }"),
     ("println!(\"cut {}\", Faulty);", "struct Faulty; impl Display for Faulty { fn fmt(&self, _: &mut Formatter) -> fmt::Result { panic!() } }"),
 ];
@@ -110,7 +119,10 @@ pub fn program(seed: u64) -> String {
             _ => pick(random, MACROS),
         });
     }
-    ways.push(pick(random, ENDINGS));
+    // A second `main` may run in a thread of its own, and would wait for a lock that is kept.
+    let mut endings = ENDINGS.to_vec();
+    endings.retain(|(statement, _)| !keeps_a_lock || !statement.contains("main()"));
+    ways.push(pick(random, &endings));
 
     let (mut body, mut items) = (String::new(), String::new());
     for (number, (statement, needs)) in ways.into_iter().enumerate() {
