@@ -190,23 +190,34 @@ impl Tokens {
     fn pass_token(&mut self) -> usize {
         self.skip_to_token();
         let start = self.position;
-        // Plain ASCII needs no decoding.
-        let ascii = self.unread().bytes().take_while(u8::is_ascii_graphic);
-        self.position += ascii.count();
-        let rest_of_token = self.unread().split(is_blank).next().unwrap_or("");
-        self.position += rest_of_token.len();
+        self.pass_while(|c| !is_blank(c));
         start
     }
 
     /// Moves past blanks and line breaks, to the next token or to the end of input.
     fn skip_to_token(&mut self) {
         loop {
-            let after_blanks = self.unread().trim_start_matches(is_blank);
-            self.position = self.line.len() - after_blanks.len();
+            self.pass_while(is_blank);
             if self.position < self.line.len() || self.has_ended {
                 return;
             }
             self.read_line();
+        }
+    }
+
+    /// Moves along the line, up to the first character that is not wanted.
+    fn pass_while(&mut self, is_wanted: impl Fn(char) -> bool) {
+        // ASCII needs no decoding, so it goes byte by byte.
+        while let Some(&byte) = self.line.as_bytes().get(self.position) {
+            if !byte.is_ascii() {
+                let rest = self.unread().trim_start_matches(is_wanted);
+                self.position = self.line.len() - rest.len();
+                return;
+            }
+            if !is_wanted(char::from(byte)) {
+                return;
+            }
+            self.position += 1;
         }
     }
 
@@ -295,10 +306,11 @@ impl Drop for Tokens {
 impl Source<io::Empty> for Tokens {
     /// `input!` would panic on `None`, so here the end of input is bad input.
     fn next_token(&mut self) -> Option<&str> {
-        if self.is_empty() {
+        let start = self.pass_token();
+        if start == self.position {
             self.refuse("more input", "");
         }
-        Some(self.take_token())
+        Some(&self.line[start..self.position])
     }
 
     fn is_empty(&mut self) -> bool {
