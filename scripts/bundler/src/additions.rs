@@ -2,6 +2,7 @@
 //! like any library, for a few lines that say what the bundle uses of it.
 
 mod macros;
+mod redirect;
 
 pub use macros::taken_amiss;
 
@@ -10,7 +11,7 @@ use crate::load::stand_in_unit;
 use crate::resolve::{Expansion, Program};
 use crate::shake::{HiddenNeeds, Level, shake};
 use crate::syntax::Parsed;
-use crate::syntax::scan::Path;
+use crate::syntax::scan::{Path, PathKind};
 use crate::syntax::text::{Edit, Text, insert, range, replace};
 use crate::workspace::graph::{Crate, CrateId, Dependency, Graph, SOLUTION};
 use anyhow::Result;
@@ -57,7 +58,11 @@ impl<'a> Addition<'a> {
     /// Keeps what an expression such as `Type::function` names, and returns it with its whole path.
     pub fn keep(&mut self, expression: &str) -> String {
         self.uses.insert(format!("{}::{expression};", self.name));
-        format!("crate::{}::{expression}", self.name)
+        self.path_of(expression)
+    }
+
+    fn path_of(&self, item: &str) -> String {
+        format!("crate::{}::{item}", self.name)
     }
 
     /// Has the module that a path stands in import something.
@@ -122,7 +127,14 @@ impl<'a> Addition<'a> {
             stand_in_unit(id, self.code, &Vec::from_iter(cfgs))?,
         ];
 
-        let needs = HiddenNeeds::default();
+        // The bundle may call a method of any type that it gets from the stand-in.
+        let members = whole
+            .paths()
+            .filter(|(_, path)| path.kind == PathKind::Method || !path.is_bare());
+        let needs = HiddenNeeds {
+            methods: members.map(|(_, path)| path.last().to_string()).collect(),
+            ..HiddenNeeds::default()
+        };
         let draft = shake(&Program::new(&crates, &units), Level::SMALLEST, &needs)?;
         let units = draft.parse(&HashMap::new())?;
         let program = Program::new(&crates, &units);

@@ -29,19 +29,9 @@ const ATTEMPTS: [(Layout, bool); 8] = [
 
 /// `program` is the crates of the chosen draft.
 pub fn assemble(plan: &Plan, title: &str, choice: &Choice, program: &Program) -> Result<Assembled> {
-    let release = plan.release();
-    let attempt = |(layout, has_room)| -> Result<Assembled> {
+    let attempt = |(layout, has_room)| {
         let linked = link::link(title, program, &choice.draft.unread, plan.edition, layout)?;
-        let compilation = plan.compilation(&linked.text, &choice.crate_flags);
-        let (bundle, mut respelt) = releases::respell(compilation, &plan.crates, &linked, release)?;
-        let (printed, buffering) =
-            printing::rewrite(compilation, &plan.crates, &bundle, release, has_room)?;
-        respelt.follow(&printed.edits);
-        Ok(Assembled {
-            bundle: printed.bundle,
-            respelt,
-            buffering,
-        })
+        rewrite(plan, &choice.crate_flags, &linked, has_room)
     };
     let mut assembled = attempt(ATTEMPTS[0])?;
     let may_be_buffered = matches!(assembled.buffering, Buffering::Buffered);
@@ -55,4 +45,46 @@ pub fn assemble(plan: &Plan, title: &str, choice: &Choice, program: &Program) ->
         }
     }
     Ok(assembled)
+}
+
+/// The buffer comes first, since its `stdin()` already has what an old std's lacks.
+fn rewrite(
+    plan: &Plan,
+    crate_flags: &[String],
+    linked: &Bundle,
+    has_room: bool,
+) -> Result<Assembled> {
+    let (release, compilation) = (plan.release(), plan.compilation(&linked.text, crate_flags));
+    let respell = |bundle: &Bundle, buffering| -> Result<Assembled> {
+        let (bundle, respelt) =
+            releases::respell(compilation.on(&bundle.text), &plan.crates, bundle, release)?;
+        Ok(Assembled {
+            bundle,
+            respelt,
+            buffering,
+        })
+    };
+    let units = linked.as_one_crate()?;
+    let whole = Program::new(&plan.crates, &units);
+    let buffering = match printing::buffer(linked, &whole, has_room)? {
+        Ok(buffered) => {
+            let assembled = respell(&buffered, Buffering::Buffered)?;
+            if compilation
+                .on(&assembled.bundle.text)
+                .type_check(&[])?
+                .errors()
+                .is_empty()
+            {
+                return Ok(assembled);
+            }
+            Buffering::Unsafe(
+                "the file would not compile with another `print!` and `stdin()`".to_string(),
+            )
+        }
+        Err(buffering) => buffering,
+    };
+    respell(
+        &printing::keep_last_line(linked, &whole, release)?,
+        buffering,
+    )
 }

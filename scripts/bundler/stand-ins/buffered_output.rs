@@ -2,7 +2,8 @@
 //! The text goes out when there is plenty, before a wait for input, and when the program ends.
 
 use std::cell::{Cell, RefCell};
-use std::io::{self, Read, Write};
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 use std::{fmt, panic, thread};
 
 #[macro_export]
@@ -130,22 +131,105 @@ fn stop_saving_up() {
     turn.flush();
 }
 
-/// What `input!` reads from. Whoever gives the input sees all the output first.
-pub fn tied_stdin() -> impl Read + Send {
-    struct Tied;
-    impl Read for Tied {
-        fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
-            set_input_awaited(true);
-            let count = io::stdin().read(bytes);
-            set_input_awaited(false);
-            count
-        }
+/// Standard input, tied to the output: whoever gives the input sees all the output first.
+#[derive(Debug)]
+struct TiedInput;
+
+impl Read for TiedInput {
+    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        await_input(|| io::stdin().read(bytes))
     }
-    Tied
+
+    fn read_to_end(&mut self, bytes: &mut Vec<u8>) -> io::Result<usize> {
+        await_input(|| io::stdin().read_to_end(bytes))
+    }
 }
 
-fn set_input_awaited(is_awaited: bool) {
+/// The turn is given up during the wait, so that other threads can print.
+fn await_input(read: impl FnOnce() -> io::Result<usize>) -> io::Result<usize> {
     let mut turn = Turn::take();
     turn.flush();
-    turn.output.is_input_awaited.set(is_awaited);
+    turn.output.is_input_awaited.set(true);
+    drop(turn);
+    let count = read();
+    Turn::take().output.is_input_awaited.set(false);
+    count
+}
+
+/// In place of `io::stdin`. As there, all the handles share one buffer behind a lock.
+pub fn stdin() -> Stdin {
+    static START: Once = Once::new();
+    static mut SHARED: Option<&Mutex<BufReader<TiedInput>>> = None;
+    START.call_once(|| {
+        let input = Mutex::new(BufReader::new(TiedInput));
+        // SAFETY: `START` puts this one write before every read.
+        unsafe { SHARED = Some(Box::leak(Box::new(input))) }
+    });
+    // SAFETY: nothing writes to it any more.
+    Stdin(unsafe { SHARED }.unwrap())
+}
+
+#[derive(Debug)]
+pub struct Stdin(&'static Mutex<BufReader<TiedInput>>);
+
+impl Stdin {
+    pub fn lock(&self) -> StdinLock<'static> {
+        StdinLock(self.0.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    pub fn read_line(&self, line: &mut String) -> io::Result<usize> {
+        self.lock().read_line(line)
+    }
+
+    pub fn lines(self) -> io::Lines<StdinLock<'static>> {
+        self.lock().lines()
+    }
+}
+
+impl Read for Stdin {
+    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        self.lock().read(bytes)
+    }
+
+    fn read_to_end(&mut self, bytes: &mut Vec<u8>) -> io::Result<usize> {
+        self.lock().read_to_end(bytes)
+    }
+
+    fn read_to_string(&mut self, text: &mut String) -> io::Result<usize> {
+        self.lock().read_to_string(text)
+    }
+}
+
+impl Read for &Stdin {
+    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        self.lock().read(bytes)
+    }
+}
+
+#[derive(Debug)]
+pub struct StdinLock<'a>(MutexGuard<'a, BufReader<TiedInput>>);
+
+impl Read for StdinLock<'_> {
+    #[inline]
+    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        self.0.read(bytes)
+    }
+
+    fn read_to_end(&mut self, bytes: &mut Vec<u8>) -> io::Result<usize> {
+        self.0.read_to_end(bytes)
+    }
+
+    fn read_to_string(&mut self, text: &mut String) -> io::Result<usize> {
+        self.0.read_to_string(text)
+    }
+}
+
+impl BufRead for StdinLock<'_> {
+    fn fill_buf(&mut self) -> io::Result<&[u8]> {
+        self.0.fill_buf()
+    }
+
+    fn consume(&mut self, count: usize) {
+        self.0.consume(count)
+    }
 }

@@ -272,14 +272,14 @@ pub mod words {
         plain + rest.find(char::is_whitespace).unwrap_or(rest.len())
     }
 
-    type Input = BufReader<Box<dyn Read + Send>>;
+    type Input = BufReader<io::Stdin>;
 
     /// What every `input!` without `from` shares.
     pub fn stdin() -> MutexGuard<'static, Words<Input>> {
         static START: Once = Once::new();
         static mut SHARED: Option<&Mutex<Words<Input>>> = None;
         START.call_once(|| {
-            let input = Input::with_capacity(64 * 1024, Box::new(io::stdin()));
+            let input = Input::with_capacity(64 * 1024, io::stdin());
             let words = Mutex::new(Words::new(input, read_arrived));
             // SAFETY: `START` puts this one write before every read.
             unsafe { SHARED = Some(Box::leak(Box::new(words))) }

@@ -2,7 +2,7 @@
 //! is still alive then.
 
 use super::ending;
-use crate::additions::{Added, Addition};
+use crate::additions::Addition;
 use crate::link::Bundle;
 use crate::resolve::{PRINTS, Program};
 use crate::syntax::tokens::{each_position, is_punct};
@@ -21,11 +21,15 @@ const KEPT_SINCE: Release = Release::new(1, 61);
 const THREADS: [&str; 3] = ["Builder", "scope", "spawn"];
 
 /// `whole` is the bundle as one crate.
-pub fn keep(bundle: &Bundle, whole: &Program, release: Option<Release>) -> Result<Added> {
-    let mut module = Addition::new(bundle, whole, "last_line", CODE);
+pub fn keep_last_line(
+    bundle: &Bundle,
+    whole: &Program,
+    release: Option<Release>,
+) -> Result<Bundle> {
     if release.is_none_or(|release| release >= KEPT_SINCE) || !may_end_with_a_handle(whole) {
-        return module.finish();
+        return Ok(bundle.clone());
     }
+    let mut module = Addition::new(bundle, whole, "last_line", CODE);
     let guard = match ending::call_of_main(whole) {
         None => ending::guard(bundle, &mut module),
         Some(_) => module.keep("flush_as_this_thread_ends()") + ";",
@@ -43,7 +47,7 @@ pub fn keep(bundle: &Bundle, whole: &Program, release: Option<Release>) -> Resul
         }
     }
     ending::pass_through("flushed", exits, bundle, whole, &mut module)?;
-    module.finish()
+    Ok(module.finish()?.bundle)
 }
 
 fn may_end_with_a_handle(whole: &Program) -> bool {

@@ -5,13 +5,11 @@ mod last_line;
 mod repeats;
 mod unseen;
 
-use crate::additions::{Added, Addition};
+pub use last_line::keep_last_line;
+
+use crate::additions::Addition;
 use crate::link::Bundle;
 use crate::resolve::{PRINTS, Program};
-use crate::rustc::compilation::Compilation;
-use crate::syntax::text::replace;
-use crate::workspace::graph::Graph;
-use crate::workspace::release::Release;
 use anyhow::Result;
 
 const BUFFERED_OUTPUT: &str = include_str!("../../stand-ins/buffered_output.rs");
@@ -27,37 +25,21 @@ pub enum Buffering {
     NoRoom,
 }
 
-/// The bundle as `release` needs it. `has_room` is whether it may grow by a buffer.
-pub fn rewrite(
-    compilation: Compilation,
-    crates: &Graph,
-    bundle: &Bundle,
-    release: Option<Release>,
-    has_room: bool,
-) -> Result<(Added, Buffering)> {
-    let units = bundle.as_one_crate()?;
-    let whole = &Program::new(crates, &units);
-    let buffering = if !repeats::may_print_often(whole) {
-        Buffering::NotNeeded
-    } else if let Some(unseen) = unseen::first(bundle, whole) {
-        Buffering::Unsafe(unseen)
-    } else if !has_room {
-        Buffering::NoRoom
-    } else {
-        match buffer(compilation, bundle, whole)? {
-            Ok(added) => return Ok((added, Buffering::Buffered)),
-            Err(unseen) => Buffering::Unsafe(unseen),
-        }
-    };
-    Ok((last_line::keep(bundle, whole, release)?, buffering))
-}
-
-/// Each module that prints imports the stand-in's macros, which hide std's.
-fn buffer(
-    compilation: Compilation,
+/// The bundle with a buffer, or why it gets none. `has_room` is whether it may grow by one. Each
+/// module that prints imports the stand-in's macros, which hide std's.
+pub fn buffer(
     bundle: &Bundle,
     whole: &Program,
-) -> Result<Result<Added, String>> {
+    has_room: bool,
+) -> Result<Result<Bundle, Buffering>> {
+    if !repeats::may_print_often(whole) {
+        return Ok(Err(Buffering::NotNeeded));
+    } else if let Some(unseen) = unseen::first(bundle, whole) {
+        return Ok(Err(Buffering::Unsafe(unseen)));
+    } else if !has_room {
+        return Ok(Err(Buffering::NoRoom));
+    }
+    let unsafe_at = |offset, what| Ok(Err(Buffering::Unsafe(unseen::at(bundle, offset, what))));
     let mut module = Addition::new(bundle, whole, "buffered_output", BUFFERED_OUTPUT);
     let guard = ending::guard(bundle, &mut module);
     let unflushed = [
@@ -66,12 +48,16 @@ fn buffer(
         ending::pass_through("flushed", ending::exits(whole), bundle, whole, &mut module)?,
     ];
     if let Some(offset) = unflushed.into_iter().flatten().next() {
-        let what = "the program may end in a way that cannot be followed";
-        return Ok(Err(unseen::at(bundle, offset, what)));
+        return unsafe_at(
+            offset,
+            "the program may end in a way that cannot be followed",
+        );
     }
-    for stdin in whole.uses_of_std("io::stdin") {
-        let tied = module.keep("tied_stdin");
-        module.edits.push(replace(stdin.range(), &tied));
+    if let Err(offset) = module.redirect("io", &["stdin", "Stdin", "StdinLock"])? {
+        return unsafe_at(
+            offset,
+            "the program may read in a way that cannot be followed",
+        );
     }
     for (expansion, call) in whole.calls_of_std(&PRINTS) {
         let name = call.last();
@@ -79,10 +65,5 @@ fn buffer(
         module.keep(&format!("{name}!(\"\")"));
         module.keep(&format!("{name}!()"));
     }
-    let added = module.finish()?;
-    let said = compilation.on(&added.bundle.text).type_check(&[])?;
-    Ok(match said.errors().is_empty() {
-        true => Ok(added),
-        false => Err("the file would not compile with other macros for printing".to_string()),
-    })
+    Ok(Ok(module.finish()?.bundle))
 }

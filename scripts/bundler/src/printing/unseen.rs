@@ -9,8 +9,8 @@ use crate::workspace::graph::{SOLUTION, Supplier};
 /// How the paths of those items of std start. A file may be `/dev/stdout`, and a hook of the
 /// user's takes the place of the one that flushes.
 #[rustfmt::skip]
-const ITEMS: [&str; 11] = [
-    "io::stdin", "io::Stdin", "io::stdout", "process::abort", "process::Command", "fs::", "net::", "os::", "arch::asm",
+const ITEMS: [&str; 9] = [
+    "io::stdout", "process::abort", "process::Command", "fs::", "net::", "os::", "arch::asm",
     "panic::set_hook", "alloc::handle_alloc_error",
 ];
 

@@ -4,7 +4,9 @@ use super::expansion::Expansion;
 use super::ids::{DefId, ExpansionId, ImportId, Location, ScopeId};
 use super::scopes::{Binding, Scopes};
 use crate::syntax::Unit;
-use crate::syntax::scan::{Definition, Header, Operator, Path, PathKind, Place};
+use crate::syntax::scan::{
+    Container, DefKind, Definition, Header, Operator, Path, PathKind, Place,
+};
 use crate::syntax::text::{self, Origin};
 use crate::workspace::graph::{CrateId, Graph};
 use anyhow::Error;
@@ -119,6 +121,19 @@ impl<'a> Program<'a> {
 
     pub fn defines(&self, name: &str) -> bool {
         self.definitions().any(|(_, item)| item.name == name)
+    }
+
+    /// Whether the scope of a place defines a name, or imports it other than by a glob.
+    pub fn has_own_name(&self, expansion: &Expansion, place: &Place, name: &str) -> bool {
+        let scope = expansion.scope_of(place);
+        let is_it = |(home, item): (&Expansion, &Definition)| {
+            // A module or a macro can share a function's name.
+            item.name == name
+                && !matches!(item.kind, DefKind::Mod | DefKind::MacroRules)
+                && item.place.container == Container::ModuleOrBlock
+                && home.scope_of(&item.place) == scope
+        };
+        self.imports(scope, name).next().is_some() || self.definitions().any(is_it)
     }
 
     /// Whether a place is in no module and no block of its crate.

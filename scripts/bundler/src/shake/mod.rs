@@ -35,7 +35,7 @@ use std::collections::BTreeSet;
 pub struct HiddenNeeds {
     /// The crates that act by being linked.
     pub links: Vec<Link>,
-    /// Those that the macros of the judge's crates may call.
+    /// Those that code which is not in the program may call, such as the macros of a judge's crate.
     pub methods: BTreeSet<String>,
 }
 

@@ -60,6 +60,10 @@ fn follow_the_walk_through(fixture: &Fixture) {
         stderr.matches("1 sample passed").count() == 2 && !stderr.contains("warning"),
         "{stderr}"
     );
+    assert!(
+        stderr.contains("output buffered") && !stderr.contains("not buffered"),
+        "{stderr}"
+    );
     assert!(stdout.contains("test detour ... ok") && stdout.contains("brute_force ... ok"));
     let bundle = fixture.read("target/submit/maze_from_manual/main.rs");
     assert!(

@@ -52,7 +52,7 @@ impl Respelt {
     }
 
     /// Keeps up with edits to the bundle.
-    pub fn follow(&mut self, edits: &[Edit]) {
+    pub(super) fn follow(&mut self, edits: &[Edit]) {
         for feature in &mut self.left {
             feature.offset = shifted(feature.offset, edits);
         }

@@ -49,19 +49,16 @@ fn only_a_solution_that_may_print_often_gets_a_buffer() {
 
 #[test]
 fn what_cannot_be_seen_leaves_the_file_as_it_is_and_is_named() {
-    let fixture = Fixture::new("--- common/src/lib.rs\npub struct Tokens(pub std::io::Stdin);");
+    let fixture = Fixture::new("--- common/src/lib.rs\npub struct Writer(pub std::fs::File);");
     for (items, cause) in [
         (
             "use std::io::*; fn f() { stdout(); }",
             "`f` uses `std::io::stdout` (demo/src/main.rs:1)",
         ),
+        ("use std::io::stdin as keys; fn f() { keys(); }", BUFFERED),
         (
-            "use std::io::stdin as keys; fn f() { keys(); }",
-            "`f` uses `std::io::stdin`",
-        ),
-        (
-            "fn f(_: common::Tokens) {}",
-            "`Tokens` uses `std::io::Stdin` (common/src/lib.rs:1)",
+            "fn f(_: common::Writer) {}",
+            "`Writer` uses `std::fs::File` (common/src/lib.rs:1)",
         ),
         (
             "fn f() { std::fs::write(\"/dev/stdout\", \"\"); }",
@@ -79,6 +76,18 @@ fn what_cannot_be_seen_leaves_the_file_as_it_is_and_is_named() {
         (
             "fn f() { let _leave = std::process::exit; }",
             "may end in a way",
+        ),
+        (
+            "macro_rules! m { ($e:expr) => { eprint!(stringify!($e)); $e } } fn f() { m!(std::io::stdin()); }",
+            "may read in a way",
+        ),
+        (
+            "fn f() -> bool { std::io::IsTerminal::is_terminal(&std::io::stdin()) }",
+            "would not compile",
+        ),
+        (
+            "use std::io::*; struct Stdin; fn stdin() -> Stdin { Stdin } fn f() { let Stdin = stdin(); }",
+            BUFFERED,
         ),
         ("fn f() { main() }", "may end in a way"),
         (
@@ -110,7 +119,7 @@ fn what_cannot_be_seen_leaves_the_file_as_it_is_and_is_named() {
 
 #[test]
 #[ignore = "slow; .ci/run runs it"]
-fn so_do_fastout_and_the_real_proconio() {
+fn so_do_fastout_and_a_judges_proconio() {
     let fixture = Fixture::new("");
     fixture.replace(
         "demo/Cargo.toml",
@@ -122,11 +131,6 @@ fn so_do_fastout_and_the_real_proconio() {
             "#[proconio::fastout] fn f() { println!(); }",
             "",
             "`#[fastout]`",
-        ),
-        (
-            "fn f() -> u8 { proconio::read_value!(u8) }",
-            "",
-            "the real proconio",
         ),
         (
             "fn f() { proconio::input!(_n: u8); }",
@@ -161,6 +165,14 @@ fn the_solution_keeps_its_lines_and_its_spelling() {
         "{bundle}"
     );
     assert_eq!(fixture.bundle_output("rustc", "2015"), "0\n1\n2\na");
+}
+
+#[test]
+fn a_solution_that_prints_little_keeps_stds_own_stdin() {
+    let main = "fn main() { for line in std::io::stdin().lines() { line.unwrap(); } println!(); }";
+    let fixture = Fixture::new("");
+    report(&fixture, main);
+    assert_eq!(fixture.read(BUNDLE), format!("// demo\n{main}\n"));
 }
 
 #[test]

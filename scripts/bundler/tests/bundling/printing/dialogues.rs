@@ -1,6 +1,7 @@
 //! Real dialogues through pipes, with solutions that never flush.
 
-use crate::fixture::{BUNDLE, Fixture};
+use super::readers::{self, READERS};
+use crate::fixture::{BUNDLE, Fixture, old_rustc};
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 use std::time::Duration;
@@ -13,19 +14,29 @@ const DOUBLER: &str = "fn main() { SETUP
     loop { READ if n == 0 { break; } println!(\"{}\", 2 * n); }
 }";
 
-/// Each turn is what to send, and the line that must come back before any more is sent.
-fn converse(fixture: &Fixture, main: &str, is_buffered: bool, turns: &[(&[u8], &str)]) {
+type Turns<'a> = &'a [(&'a [u8], &'a str)];
+
+/// Bundles `main`, which must get a buffer, and holds a dialogue with its build.
+fn converse(fixture: &Fixture, main: &str, turns: Turns) {
     fixture.write("demo/src/main.rs", main);
-    let report = fixture.bundler("--no-verify").ends(0, &[]).stderr;
-    assert_eq!(report.contains("output buffered"), is_buffered, "{report}");
+    fixture.bundler("--no-verify").ends(0, &["output buffered"]);
     run(&mut fixture.command("rustc", &format!("--edition 2021 {BUNDLE}"))).ends(0, &[]);
+    converse_with_build(fixture, main, turns);
+}
+
+/// Each turn is what to send, and the line that must come back before any more is sent, if any.
+fn converse_with_build(fixture: &Fixture, main: &str, turns: Turns) {
     let mut command = fixture.command(fixture.path("main"), "");
     command.stdin(Stdio::piped()).stdout(Stdio::piped());
     let mut child = Child::start(&mut command, Duration::from_secs(30));
     let mut replies = BufReader::new(child.stdout.take().unwrap()).lines();
     for (message, reply) in turns {
         child.stdin.as_ref().unwrap().write_all(message).unwrap();
-        assert_eq!(replies.next().expect(main).unwrap(), *reply);
+        match *reply {
+            // Lets the piece arrive alone. No outcome may depend on whether it does.
+            "" => std::thread::sleep(Duration::from_millis(5)),
+            reply => assert_eq!(replies.next().expect(main).unwrap(), reply, "{main}"),
+        }
     }
     child.stdin.as_ref().unwrap().write_all(b"0\n").unwrap();
     assert!(child.finish().status.success());
@@ -45,7 +56,7 @@ fn input_answers_as_soon_as_a_token_has_ended() {
         (b"5 \xe3\x80", "10"),
         (b"\x806\r", "12"),
     ];
-    converse(&Fixture::new(""), &main, true, &turns);
+    converse(&Fixture::new(""), &main, &turns);
 }
 
 #[test]
@@ -56,34 +67,51 @@ fn nothing_is_held_back_while_another_thread_waits_for_input() {
         for n in 0..2 { println!(\"{}\", n); }
         reader.join().unwrap();
     }";
-    converse(&Fixture::new(""), main, true, &[(b"", "0"), (b"", "1")]);
+    converse(&Fixture::new(""), main, &[(b"", "0"), (b"", "1")]);
+}
+
+/// Some replies come in pieces, and one brings the start of the next with it.
+const IN_PIECES: Turns = &[
+    (b"", "ready"),
+    (b"1\n", "2"),
+    (b"1", ""),
+    (b"2", ""),
+    (b"\n3", "24"),
+    (b"4\n5\n", "68"),
+    (b"", "10"),
+];
+
+#[test]
+#[ignore = "needs the path of rustc 1.41 in OLD_RUSTC; .ci/run supplies it"]
+fn every_way_of_reading_holds_a_dialogue_on_both_compilers() {
+    let fixture = readers::fixture("");
+    for reader in &READERS[..READERS.len() - 2] {
+        let read = format!("let n: u32 = {};", reader.number);
+        let main = DOUBLER
+            .replace("SETUP", reader.setup)
+            .replace("READ", &read);
+        let imports = "#[allow(unused)] use std::io::{self, BufRead, BufReader, Read};";
+        fixture.write(
+            "demo/src/main.rs",
+            format!("{imports}\n{}\n{main}", reader.items),
+        );
+        let run_of_bundler = fixture.bundler("--no-verify --judge nowcoder");
+        run_of_bundler.ends(0, &["output buffered"]);
+        for rustc in [&old_rustc(), "rustc"] {
+            run(&mut fixture.command(rustc, &format!("-Dwarnings {BUNDLE}"))).ends(0, &[]);
+            converse_with_build(&fixture, &main, IN_PIECES);
+        }
+    }
 }
 
 #[test]
 #[ignore = "slow; .ci/run runs it"]
-fn so_do_read_line_tokens_and_the_real_proconio() {
-    let fixture = Fixture::new("--- common/src/lib.rs\npub mod reader;");
-    fixture.write(
-        "common/src/reader.rs",
-        include_str!("../../../../../common/src/reader.rs"),
-    );
-    for (setup, read) in [
-        (
-            "",
-            "let mut line = String::new(); std::io::stdin().read_line(&mut line).unwrap(); let n: u32 = line.trim().parse().unwrap();",
-        ),
-        (
-            "let mut tokens = common::reader::Tokens::from_stdin();",
-            "proconio::input!(from tokens.bounded(\"n\", 0..=9), n: u32);",
-        ),
-        ("", "proconio::input_interactive!(n: u32);"),
-    ] {
-        let main = DOUBLER.replace("SETUP", setup).replace("READ", read);
-        converse(
-            &fixture,
-            &main,
-            false,
-            &[(b"", "ready"), (b"1\n", "2"), (b"7\n", "14")],
-        );
-    }
+fn so_does_the_real_proconio() {
+    let fixture = Fixture::new("");
+    let setup = "let _ = &proconio::STDIN_SOURCE;";
+    let main = DOUBLER
+        .replace("SETUP", setup)
+        .replace("READ", "proconio::input!(n: u32);");
+    converse(&fixture, &main, IN_PIECES);
+    assert!(fixture.read(BUNDLE).contains("// proconio 0.5.0"));
 }

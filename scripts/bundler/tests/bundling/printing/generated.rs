@@ -2,8 +2,7 @@
 //!
 //! `PROGRAMS=1000` tries that many seeded programs.
 
-use super::programs;
-
+use super::{programs, readers};
 use crate::fixture::{BUNDLE, Fixture, old_rustc};
 use std::env;
 use testkit::outcome::{Outcome, run};
@@ -47,7 +46,7 @@ fn differences(fixture: &Fixture, buffered: &mut usize) -> Vec<String> {
 /// `half` is 0 or 1, so that two tests share the work.
 fn compare_half(half: u64) {
     let count = env::var("PROGRAMS").map_or(40, |count| count.parse().unwrap());
-    let fixture = Fixture::new(&format!("--- common/src/lib.rs{}", programs::COMMON));
+    let fixture = readers::fixture(programs::COMMON);
     fixture.write("input", programs::INPUT);
     let (mut wrong, mut buffered) = (String::new(), 0);
     for seed in (half..count).step_by(2) {

@@ -4,3 +4,4 @@ mod buffering;
 mod dialogues;
 mod generated;
 mod programs;
+mod readers;

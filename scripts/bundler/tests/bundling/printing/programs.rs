@@ -1,8 +1,9 @@
 //! Writes small programs from the ways of reading, printing and ending. `@` stands for a text.
 
+use super::readers::READERS;
 use fastrand::Rng;
 
-pub const INPUT: &str = "3\n10 20\n30\n40 50 60\n70\n80\n90\n";
+pub const INPUT: &str = "3\n10\n20\n30\n40\n50\n60\n70\n80\n90\n11\n";
 
 pub const COMMON: &str = "
     pub fn say(text: &str) { print!(\"{}\", text); }
@@ -63,14 +64,6 @@ const KEPT_LOCKS: &[Way] = &[
     ("OUT.with(|out| write!(out.borrow_mut(), @).unwrap());", "thread_local!(static OUT: RefCell<BufWriter<io::StdoutLock<'static>>> = RefCell::new(BufWriter::new(io::stdout().lock())));"),
 ];
 
-/// A program keeps to one, since each has a buffer of its own.
-#[rustfmt::skip]
-const READERS: &[Way] = &[
-    ("proconio::input!(n: u8); print!(\"{}\", n);", ""),
-    ("while !proconio::is_stdin_empty() { proconio::input!(n: u8); println!(\"{}\", n); }", ""),
-    ("let mut line = String::new(); io::stdin().read_line(&mut line).unwrap(); print!(\"{}\", line.trim());", ""),
-];
-
 /// The body is that of a function that returns `Result<(), u8>`.
 #[rustfmt::skip]
 const ENDINGS: &[Way] = &[
@@ -98,18 +91,21 @@ const MAINS: &[&str] = &[
 
 const PRELUDE: &str = "#![allow(unused)]
 use std::fmt::{self, Display, Formatter};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 use std::{cell::RefCell, thread};
 fn yes() -> bool { std::env::args().count() > 0 }";
 
 pub fn program(seed: u64) -> String {
     let random = &mut Rng::with_seed(seed);
     let pick = |random: &mut Rng, ways: &[Way]| *random.choice(ways).unwrap();
-    let (has_handles, reader) = (random.bool(), pick(random, READERS));
-    let (mut ways, mut keeps_a_lock) = (Vec::new(), false);
+    let has_handles = random.u8(..3) == 0;
+    // A program keeps to one, since each has a buffer of its own.
+    let reader = random.choice(READERS).unwrap();
+    let reading = format!("let n: u32 = {}; print!(\"{{}}\", n);", reader.number);
+    let (mut ways, mut keeps_a_lock) = (vec![(reader.setup, reader.items)], false);
     for _ in 0..random.usize(1..=5) {
         ways.push(match random.u8(..10) {
-            0 | 1 => reader,
+            0 | 1 | 8 => (&reading, ""),
             2 if !keeps_a_lock => IN_A_THREAD,
             3..=4 if has_handles => pick(random, HANDLES),
             5..=7 if has_handles => {
@@ -121,7 +117,8 @@ pub fn program(seed: u64) -> String {
     }
     // A second `main` may run in a thread of its own, and would wait for a lock that is kept.
     let mut endings = ENDINGS.to_vec();
-    endings.retain(|(statement, _)| !keeps_a_lock || !statement.contains("main()"));
+    let is_free = !keeps_a_lock && reader.setup.is_empty();
+    endings.retain(|(statement, _)| is_free || !statement.contains("main()"));
     ways.push(pick(random, &endings));
 
     let (mut body, mut items) = (String::new(), String::new());
