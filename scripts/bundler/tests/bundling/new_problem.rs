@@ -121,7 +121,7 @@ fn plant_bugs_in_the_maze(fixture: &Fixture) {
 }
 
 #[test]
-fn a_problem_for_a_judge_starts_in_its_edition_and_clippy_knows_its_release() {
+fn a_problem_for_a_judge_starts_in_2024_and_clippy_knows_its_release() {
     let fixture = small_workspace();
     let new_for = |judge: &str| {
         run(&mut fixture.command(
@@ -129,15 +129,11 @@ fn a_problem_for_a_judge_starts_in_its_edition_and_clippy_knows_its_release() {
             &format!("for-{judge} --judge {judge}"),
         ))
     };
-    for (judge, edition, release) in [
-        ("nowcoder", 2018, "1.44"),
-        ("luogu", 2024, "1.88"),
-        ("codeforces", 2024, "1.89"),
-    ] {
+    for (judge, release) in [("nowcoder", "1.44"), ("luogu", "1.88"), ("pta", "1.79")] {
         new_for(judge).ends(0, &[]);
         let manifest = fixture.read(&format!("for-{judge}/Cargo.toml"));
         assert!(
-            manifest.contains(&format!("edition = \"{edition}\""))
+            manifest.contains("edition = \"2024\"")
                 && manifest.ends_with(&format!("judge = \"{judge}\"\n"))
         );
         assert!(
@@ -166,7 +162,7 @@ fn a_new_problem_bundles_at_once() {
     assert!(
         fixture
             .read("fresh/Cargo.toml")
-            .contains("edition = \"2021\"")
+            .contains("edition = \"2024\"")
     );
     fixture.bundler("fresh").ends(0, &["compiled only"]);
     assert!(fixture.read("target/submit/fresh/main.rs").len() < 7 << 10);

@@ -8,16 +8,12 @@ const MANIFEST: &str = include_str!("../../../template/manifest.toml");
 const SOLUTION: &str = include_str!("../../../template/src/main.rs");
 const SAMPLE_TEST: &str = include_str!("../../../template/tests/samples.rs");
 
-/// That of a problem without a judge.
-const EDITION: u16 = 2021;
-/// The template's imports need it, and so does `common`.
-const OLDEST_EDITION: u16 = 2018;
+/// As for `cargo new`, whatever the judge. The bundler carries the code into that one's.
+const EDITION: &str = "2024";
 
 /// Each file of a new problem, with its text.
 pub fn files(name: &str, judge: &Judge, page: Option<&Page>) -> Vec<(String, String)> {
-    let newest = judge.editions.iter().copied().max();
-    let edition = newest.unwrap_or(EDITION).max(OLDEST_EDITION);
-    let mut manifest = (MANIFEST.replace("EDITION", &edition.to_string())).replace("NAME", name);
+    let mut manifest = MANIFEST.replace("EDITION", EDITION).replace("NAME", name);
     let mut files = Vec::new();
     match page.is_some_and(Page::is_interactive) {
         true => manifest = without_tests(&manifest),
