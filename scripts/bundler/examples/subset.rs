@@ -2,9 +2,11 @@
 //! and as a bundle, run both on `subset.in`, and compare the output.
 
 use itertools::{Itertools, iproduct};
-use proconio::input;
-use proconio::marker::{Bytes, Chars, Usize1};
-use proconio::source::{Readable, Source, auto::AutoSource, line::LineSource, once::OnceSource};
+use proconio::marker::{Bytes, Chars, Isize1, Usize1};
+use proconio::source::{
+    Readable, RuntimeReadable, Source, auto::AutoSource, line::LineSource, once::OnceSource,
+};
+use proconio::{input, input_interactive, read_value};
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::RefCell;
 use std::io::BufRead;
@@ -37,9 +39,33 @@ fn standard_input() {
     }
     input! { list: [u8], jagged: [[Usize1]], pairs: [[(char, u8)]; 2], by_path: [std::string::String] }
     println!("{:?}", (list, jagged, pairs, by_path));
+    input_interactive! { low: Isize1, mut pair: with Words(2), }
+    pair.reverse();
+    println!(
+        "{:?}",
+        (
+            low,
+            pair,
+            read_value!([(Isize1, u8)]),
+            read_value!(with Words(1))
+        )
+    );
+    let mut source = OnceSource::from("1 2 3");
+    let first = read_value!(from &mut source, [u8; 2]);
+    println!("{:?}", (first, read_value!(from source, with Words(1))));
     while !proconio::is_stdin_empty() {
         input!(rest: i8);
         println!("{}", rest);
+    }
+}
+
+/// Reads this many words.
+struct Words(usize);
+
+impl RuntimeReadable for Words {
+    type Output = Vec<String>;
+    fn read<R: BufRead, S: Source<R>>(self, source: &mut S) -> Vec<String> {
+        (0..self.0).map(|_| String::read(source)).collect()
     }
 }
 

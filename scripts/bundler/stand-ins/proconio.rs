@@ -16,6 +16,11 @@ macro_rules! input {
     (@next $source:ident, $name:tt: $($rest:tt)*) => {
         $crate::input!(@declare $source ($name) $($rest)*);
     };
+    // Declares a variable that a value reads, and goes on with the rest.
+    (@declare $source:ident ($($name:tt)*) with $reader:expr $(, $($rest:tt)*)?) => {
+        let $($name)* = $crate::source::RuntimeReadable::read($reader, &mut $source);
+        $crate::input!(@next $source $(, $($rest)*)?);
+    };
     // Declares one variable, and goes on with the rest.
     (@declare $source:ident ($($name:tt)*) $kind:tt $(, $($rest:tt)*)?) => {
         let $($name)* = $crate::input!(@read $source $kind);
@@ -79,6 +84,25 @@ macro_rules! input {
     };
 }
 
+/// `input!` already waits for no more than it needs.
+#[macro_export]
+macro_rules! input_interactive {
+    ($($rest:tt)*) => { $crate::input! { $($rest)* } };
+}
+
+/// `read_value!(u8)` reads as `input!` does, and gives the value.
+#[macro_export]
+macro_rules! read_value {
+    (from $source:expr, $($kind:tt)*) => {{
+        $crate::input! { from $source, __value: $($kind)* }
+        __value
+    }};
+    ($($kind:tt)*) => {{
+        $crate::input! { __value: $($kind)* }
+        __value
+    }};
+}
+
 pub mod source {
     use std::{any::type_name, fmt::Debug, io::BufRead, str::FromStr};
 
@@ -105,6 +129,12 @@ pub mod source {
     pub trait Readable {
         type Output;
         fn read<R: BufRead, S: Source<R>>(source: &mut S) -> Self::Output;
+    }
+
+    /// A value that may follow `with` in `input!`.
+    pub trait RuntimeReadable {
+        type Output;
+        fn read<R: BufRead, S: Source<R>>(self, source: &mut S) -> Self::Output;
     }
 
     /// Whatever can be parsed from a string is read from one token.
@@ -335,6 +365,19 @@ pub mod marker {
             let number = usize::read(source);
             assert!(number > 0, "cannot read `0` as Usize1, which starts at 1");
             number - 1
+        }
+    }
+
+    /// The same, for an index that may be negative.
+    pub enum Isize1 {}
+
+    impl Readable for Isize1 {
+        type Output = isize;
+        fn read<R: BufRead, S: Source<R>>(source: &mut S) -> isize {
+            let number = isize::read(source);
+            number
+                .checked_sub(1)
+                .expect("cannot read the least isize as Isize1")
         }
     }
 }

@@ -15,12 +15,12 @@ use syn::Item;
 pub const NOTE: &str = "only the real crate has this";
 
 pub struct Decoys {
-    /// The name of the trait or the module that they belong in. The root has none.
+    /// The name of the trait that they belong in, unless they stand at the root.
     inside: Option<&'static str>,
     /// With `NAME` for each of the names. A method needs only its receiver: that decides which
     /// calls it takes, and wrong arguments are an error, which tells as much.
     declaration: &'static str,
-    names: &'static str,
+    pub(super) names: &'static str,
 }
 
 const TRAIT: Option<&str> = Some("Itertools");
@@ -115,7 +115,7 @@ pub const PROCONIO: &[Decoys] = &[
     Decoys {
         inside: None,
         declaration: MACRO,
-        names: "input_interactive read_value read_value_interactive",
+        names: "read_value_interactive",
     },
     Decoys {
         inside: None,
@@ -126,16 +126,6 @@ pub const PROCONIO: &[Decoys] = &[
         inside: None,
         declaration: "pub static NAME: () = ();",
         names: "STDIN_SOURCE",
-    },
-    Decoys {
-        inside: Some("marker"),
-        declaration: TYPE,
-        names: "Isize1",
-    },
-    Decoys {
-        inside: Some("source"),
-        declaration: TYPE,
-        names: "RuntimeReadable",
     },
 ];
 
@@ -150,7 +140,6 @@ pub fn added_to(
     let closing_brace = |name: &str| {
         let braces = file.items.iter().find_map(|item| match item {
             Item::Trait(item) if item.ident == name => Some(item.brace_token),
-            Item::Mod(item) if item.ident == name => Some(item.content.as_ref()?.0),
             _ => None,
         });
         braces.expect("it is there").span.close().byte_range().start

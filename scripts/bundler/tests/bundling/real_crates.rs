@@ -128,6 +128,7 @@ fn every_reading_form_of_proconio() {
             println!("{:?}", (last, is_stdin_empty()));
             input! { from AutoSource::from("1 2"), x: [u8] }
             input! { from LineSource::new("3\n4".as_bytes()), y: [u8; 2] }
+            assert!(proconio::STDIN_SOURCE.get().is_some());
             let mut once = OnceSource::from("5 6 7");
             println!("{:?}", (x, y, read_value!(from &mut once, u8), read_value!(from &mut once, with Sum(2))));
         }"#,

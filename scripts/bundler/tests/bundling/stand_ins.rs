@@ -87,11 +87,7 @@ fn reading_to_the_end_and_lists_with_a_length_bundle_for_an_old_judge() {
 fn use_beyond_the_subset_brings_in_that_crate_alone() {
     for (code, real) in [
         (
-            "proconio::input!(two: proconio::marker::Isize1);",
-            "proconio",
-        ),
-        (
-            "let two = (0..proconio::read_value!(u8)).join(\"\");",
+            "let two = (0..proconio::STDIN_SOURCE.get().map_or(2, |_| 3)).join(\"\");",
             "proconio",
         ),
         ("let two = common::f();", "itertools"),
