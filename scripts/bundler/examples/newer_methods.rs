@@ -69,7 +69,17 @@ macro_rules! integers {
 
 fn numbers(random: &mut Random) {
     integers!(random: u8 i8, u16 i16, u32 i32, u64 i64, u128 i128, usize isize);
-    let mut floats = vec![0.0, 1.5, 5e-324, 1e300, 1.0 / 0.0, f64::from_bits(!0 >> 1)];
+    let mut floats = vec![
+        0.0,
+        1.5,
+        5e-324,
+        1e-45,
+        3e38,
+        1e300,
+        1.7e308,
+        1.0 / 0.0,
+        f64::from_bits(!0 >> 1),
+    ];
     floats.extend(floats.clone().iter().map(|float| -float));
     for &a in &floats {
         for &b in &floats {
@@ -79,6 +89,7 @@ fn numbers(random: &mut Random) {
                     f32::total_cmp(&f32::from_bits((a.to_bits() >> 32) as u32), &1.5),
                 )
             });
+            show(|| (a.midpoint(b), (a as f32).midpoint(b as f32)));
             floats.iter().for_each(|x| show(|| x.clamp(a, b).to_bits()));
         }
     }
@@ -143,7 +154,18 @@ fn lists(random: &mut Random) {
                 .map(|_| items.next_if(|&&x| x < 4))
                 .collect::<Vec<_>>()
         });
+        show(|| {
+            (
+                list.iter().is_sorted(),
+                list.strip_prefix(&[1]),
+                list.strip_suffix(&[1]),
+            )
+        });
+        show(|| std::iter::zip(&list, std::iter::repeat_n(vec![1], 3).rev()).collect::<Vec<_>>());
         list.sort();
+        let mut queue: VecDeque<u64> = list.iter().copied().collect();
+        queue.push_front(0);
+        show(|| queue.partition_point(|&x| x < 3));
         show(|| {
             (0..7)
                 .map(|bound| list.partition_point(|&x| x < bound))
@@ -157,6 +179,15 @@ fn lists(random: &mut Random) {
     let numbered = ["a".to_string(), "b".to_string()].map(|word| {
         count += 1;
         (word, count)
+    });
+    let cubes: [usize; 64] = std::array::from_fn(|index| index.pow(3));
+    show(|| {
+        (
+            cubes.into_iter().rev().collect::<Vec<_>>(),
+            u8::BITS,
+            i128::BITS,
+            usize::BITS,
+        )
     });
     show(|| (numbered, [1; 32].map(|x| x * 2)));
     for &(a, b) in &[(None, Some(1)), (Some(0), None), (Some(1), Some(2))] {

@@ -69,11 +69,12 @@ fn rewrite(
     let buffering = match printing::buffer(linked, &whole, has_room)? {
         Ok(buffered) => {
             let assembled = respell(&buffered, Buffering::Buffered)?;
-            if compilation
-                .on(&assembled.bundle.text)
-                .type_check(&[])?
-                .errors()
-                .is_empty()
+            if assembled.respelt.compiles
+                || compilation
+                    .on(&assembled.bundle.text)
+                    .type_check(&[])?
+                    .errors()
+                    .is_empty()
             {
                 return Ok(assembled);
             }

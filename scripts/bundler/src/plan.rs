@@ -97,11 +97,15 @@ impl Plan {
         bundle: &'a Text,
         crate_flags: &'a [String],
     ) -> Compilation<'a> {
+        let own = self.crates.iter().filter(|source| source.is_own());
         Compilation {
             compiler: self.compiler(&self.newest_rustc),
             text: bundle,
             edition: self.edition,
-            written_in: self.solution().edition,
+            written_in: own
+                .map(|source| source.edition)
+                .max()
+                .unwrap_or(self.edition),
             flags: crate_flags,
         }
     }

@@ -1,10 +1,23 @@
-//! What std has gained since this judge's Rust. Each name has a closing `_`, so that any compiler
-//! runs this code.
+//! What std has gained since this judge's Rust. Each method's name has a closing `_`, so that any
+//! compiler runs this code.
 
 use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet, BinaryHeap, HashMap, HashSet, VecDeque};
 use std::io;
-use std::iter::{Map, Peekable, Scan};
+use std::iter::{self, Map, Peekable, Scan};
+
+/// From Rust 1.53.
+pub trait Bits {
+    const BITS_: u32;
+}
+macro_rules! bits {
+    ($($number:ty)*) => {$(
+        impl Bits for $number {
+            const BITS_: u32 = 8 * std::mem::size_of::<$number>() as u32;
+        }
+    )*};
+}
+bits!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
 
 /// From Rust 1.60.
 pub trait AbsDiff {
@@ -151,6 +164,23 @@ macro_rules! signed_midpoint {
     )*};
 }
 signed_midpoint!(i8 i16 i32 i64 i128 isize);
+
+/// From Rust 1.85.
+pub trait FloatMidpoint {
+    fn midpoint_(self, other: Self) -> Self;
+}
+macro_rules! float_midpoint {
+    ($($number:ty)*) => {$(
+        impl FloatMidpoint for $number {
+            fn midpoint_(self, other: Self) -> Self {
+                // A huge sum overflows, and half of a tiny number loses a digit.
+                let sum = self + other;
+                if sum.is_finite() { sum / 2.0 } else { self / 2.0 + other / 2.0 }
+            }
+        }
+    )*};
+}
+float_midpoint!(f32 f64);
 
 /// From Rust 1.87.
 pub trait IsMultipleOf {
@@ -395,6 +425,47 @@ impl<T> PartitionPoint<T> for [T] {
     }
 }
 
+/// From Rust 1.54.
+pub trait DequePartitionPoint<T> {
+    fn partition_point_<P: FnMut(&T) -> bool>(&self, is_before: P) -> usize;
+}
+impl<T> DequePartitionPoint<T> for VecDeque<T> {
+    fn partition_point_<P: FnMut(&T) -> bool>(&self, mut is_before: P) -> usize {
+        let (mut least, mut most) = (0, self.len());
+        while least < most {
+            let middle = least + (most - least) / 2;
+            if is_before(&self[middle]) {
+                least = middle + 1;
+            } else {
+                most = middle;
+            }
+        }
+        least
+    }
+}
+
+/// From Rust 1.51.
+pub trait StripSlice<T> {
+    fn strip_prefix_(&self, prefix: &[T]) -> Option<&[T]>;
+    fn strip_suffix_(&self, suffix: &[T]) -> Option<&[T]>;
+}
+impl<T: PartialEq> StripSlice<T> for [T] {
+    fn strip_prefix_(&self, prefix: &[T]) -> Option<&[T]> {
+        if self.starts_with(prefix) {
+            Some(&self[prefix.len()..])
+        } else {
+            None
+        }
+    }
+    fn strip_suffix_(&self, suffix: &[T]) -> Option<&[T]> {
+        if self.ends_with(suffix) {
+            Some(&self[..self.len() - suffix.len()])
+        } else {
+            None
+        }
+    }
+}
+
 /// From Rust 1.50.
 pub trait Fill<T> {
     fn fill_(&mut self, value: T);
@@ -416,6 +487,25 @@ impl<T: PartialOrd> IsSorted for [T] {
         self.windows(2).all(|pair| pair[0] <= pair[1])
     }
 }
+
+/// From Rust 1.82.
+pub trait IteratorIsSorted: Iterator + Sized {
+    fn is_sorted_(mut self) -> bool
+    where
+        Self::Item: PartialOrd,
+    {
+        let mut previous = match self.next() {
+            Some(first) => first,
+            None => return true,
+        };
+        self.all(|item| {
+            let is_in_order = previous <= item;
+            previous = item;
+            is_in_order
+        })
+    }
+}
+impl<I: Iterator> IteratorIsSorted for I {}
 
 /// From Rust 1.55. Only for arrays of up to 32 items.
 pub trait ArrayMap<T, U> {
@@ -631,6 +721,77 @@ macro_rules! array {
 array!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31 32);
 array!(33 34 35 36 37 38 39 40 41 42 43 44 45 46 47 48 49 50 51 52 53 54 55 56 57 58 59 60 61 62 63 64);
 
+/// From Rust 1.53. From edition 2021. Only for arrays of up to 64 items.
+pub trait ArrayIntoIter<T> {
+    fn into_iter_(self) -> std::vec::IntoIter<T>;
+}
+impl<T, A: Array<T>> ArrayIntoIter<T> for A {
+    fn into_iter_(self) -> std::vec::IntoIter<T> {
+        self.into_vec().into_iter()
+    }
+}
+
+/// `array::from_fn`. From Rust 1.63. Only for arrays of up to 64 items.
+pub fn from_fn<T, A: FromIndices<T>>(item_at: impl FnMut(usize) -> T) -> A {
+    A::from_indices(item_at)
+}
+
+pub trait FromIndices<T> {
+    fn from_indices(item_at: impl FnMut(usize) -> T) -> Self;
+}
+/// In brackets are the indices of one array, and after them are the lengths that are still to do.
+macro_rules! from_indices {
+    ([$($index:tt)*]) => {};
+    ([$($index:tt)*] $length:tt $($longer:tt)*) => {
+        impl<T> FromIndices<T> for [T; $length] {
+            fn from_indices(mut item_at: impl FnMut(usize) -> T) -> Self {
+                [$(item_at($index)),*]
+            }
+        }
+        from_indices!([$($index)* $length] $($longer)*);
+    };
+}
+from_indices!([0] 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31 32
+    33 34 35 36 37 38 39 40 41 42 43 44 45 46 47 48 49 50 51 52 53 54 55 56 57 58 59 60 61 62 63 64);
+
+/// `iter::zip`. From Rust 1.59.
+pub fn zip<A: IntoIterator, B: IntoIterator>(a: A, b: B) -> iter::Zip<A::IntoIter, B::IntoIter> {
+    a.into_iter().zip(b)
+}
+
+/// `iter::repeat_n`. From Rust 1.82.
+pub fn repeat_n<T: Clone>(item: T, count: usize) -> RepeatN<T> {
+    let item = if count > 0 { Some(item) } else { None };
+    RepeatN { item, count }
+}
+
+#[derive(Clone)]
+pub struct RepeatN<T> {
+    item: Option<T>,
+    count: usize,
+}
+impl<T: Clone> Iterator for RepeatN<T> {
+    type Item = T;
+    /// The last one is the item itself, and the others are clones.
+    fn next(&mut self) -> Option<T> {
+        self.count = self.count.checked_sub(1)?;
+        if self.count == 0 {
+            self.item.take()
+        } else {
+            self.item.clone()
+        }
+    }
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.count, Some(self.count))
+    }
+}
+impl<T: Clone> DoubleEndedIterator for RepeatN<T> {
+    fn next_back(&mut self) -> Option<T> {
+        self.next()
+    }
+}
+impl<T: Clone> ExactSizeIterator for RepeatN<T> {}
+
 /// From Rust 1.56.
 pub trait DequeFrom<T> {
     fn from_(items: impl Array<T>) -> Self;
@@ -739,7 +900,7 @@ impl Lines for io::Stdin {
 }
 
 /// `io::read_to_string`. From Rust 1.65.
-pub fn read_to_string_<R: io::Read>(mut reader: R) -> io::Result<String> {
+pub fn read_to_string<R: io::Read>(mut reader: R) -> io::Result<String> {
     let mut text = String::new();
     reader.read_to_string(&mut text)?;
     Ok(text)

@@ -1,6 +1,6 @@
-//! Has a bundle use a stand-in's items in place of their namesakes in a module of std.
+//! Has a bundle use a stand-in's items in place of their namesakes in std.
 //!
-//! A path through that module is respelt. A bare name is not, since it may be a variable: its
+//! A path through std's module is respelt. A bare name is not, since it may be a variable: its
 //! import is, and Rust's own rules do the rest.
 
 use super::{Addition, taken_amiss};
@@ -23,26 +23,33 @@ struct Import {
 }
 
 impl Addition<'_> {
-    /// Redirects each use of these `names` in std's `module`, and returns where that was. If one
-    /// cannot be, nothing is done, and the error is its offset.
-    pub fn redirect(&mut self, module: &str, names: &[&str]) -> Result<Result<Vec<usize>, usize>> {
+    /// Redirects each use of these `items` of std, such as `io::stdin`, and returns where each was.
+    /// If one cannot be, nothing is done, and the error is its offset.
+    pub fn redirect<'i>(
+        &mut self,
+        items: &[&'i str],
+    ) -> Result<Result<Vec<(usize, &'i str)>, usize>> {
         let (whole, code) = (self.whole, &self.whole.units[0].code);
-        let (mut sites, mut kept, mut edits) = (Vec::new(), BTreeSet::new(), Vec::new());
+        let (mut sites, mut edits) = (Vec::new(), Vec::new());
         // By the offset of its keyword.
         let mut uses = BTreeMap::<usize, Import>::new();
         for (expansion, path) in whole.paths() {
-            let is_wanted = |name: &String| names.contains(&&name[..]) || name == "*";
+            let is_wanted =
+                |name: &String| name == "*" || items.iter().any(|item| name_of(item) == name);
             let Some(index) = (1..path.segments.len()).find(|&at| is_wanted(&path.segments[at]))
             else {
                 continue;
             };
-            let mut parent = path.clone();
-            parent.segments.truncate(index);
-            if !whole
-                .std_items(expansion, &parent)
-                .iter()
-                .any(|item| item == module)
-            {
+            let parent = path.up_to(index);
+            let modules = whole.std_items(expansion, &parent);
+            let is_taken = |item: &&str| {
+                let (module, name) = item.rsplit_once("::").unwrap_or_default();
+                modules.iter().any(|found| found == module)
+                    && (path.segments[index] == name
+                        || path.is_glob() && self.may_come_through(expansion, path, item))
+            };
+            let taken = Vec::from_iter(items.iter().copied().filter(is_taken));
+            if taken.is_empty() {
                 continue;
             }
             let meanings = whole.resolve_type(expansion, &parent).found;
@@ -52,13 +59,6 @@ impl Addition<'_> {
             {
                 return Ok(Err(path.offset));
             }
-            let taken = match path.is_glob() {
-                true => self.taken_through_glob(expansion, path, module, names),
-                false => vec![&path.segments[index][..]],
-            };
-            if taken.is_empty() {
-                continue;
-            }
             if path.kind == PathKind::Use {
                 let import = uses.entry(path.keywords[0].byte_range().start).or_default();
                 import.lost.extend((!path.is_glob()).then_some(path.offset));
@@ -66,9 +66,11 @@ impl Addition<'_> {
                     .alias
                     .as_ref()
                     .map_or(String::new(), |alias| format!(" as {alias}"));
-                import
-                    .gained
-                    .extend(taken.iter().map(|name| self.path_of(name) + &alias));
+                import.gained.extend(
+                    taken
+                        .iter()
+                        .map(|item| self.path_of(name_of(item)) + &alias),
+                );
             } else if is_in_one_piece(path, code.text.code()) {
                 edits.push(replace(
                     path.range(),
@@ -78,8 +80,7 @@ impl Addition<'_> {
                 return Ok(Err(path.offset));
             }
             edits.extend(self.excuse_imports_for(path));
-            kept.extend(taken);
-            sites.push(path.offset);
+            sites.extend(taken.into_iter().map(|item| (path.offset, item)));
         }
         each_position(code.tokens.clone(), &mut |_, tokens| {
             let keyword = tokens[0].span().byte_range().start;
@@ -93,45 +94,30 @@ impl Addition<'_> {
             }
         });
         let doubtful = taken_amiss(self.bundle, whole, edits.clone(), true)?;
-        if let Some(&offset) = uses
-            .keys()
-            .chain(sites.iter().filter(|at| doubtful.contains(at)))
-            .next()
-        {
+        let in_doubt = sites
+            .iter()
+            .map(|(at, _)| at)
+            .filter(|at| doubtful.contains(at));
+        if let Some(&offset) = uses.keys().chain(in_doubt).next() {
             return Ok(Err(offset));
         }
         self.edits.extend(edits);
-        self.uses.extend(
-            kept.into_iter()
-                .map(|name| format!("{}::{name};", self.name)),
-        );
+        for (_, item) in &sites {
+            self.keep(name_of(item));
+        }
         Ok(Ok(sites))
     }
 
-    /// Those of the `names` that some code may have from a glob. An import by name hides the glob's.
-    fn taken_through_glob<'n>(
-        &self,
-        home: &Expansion,
-        glob: &Path,
-        module: &str,
-        names: &[&'n str],
-    ) -> Vec<&'n str> {
-        let whole = self.whole;
-        let is_taken = |name: &&str| {
-            let is_it = |(expansion, path): (_, &Path)| {
-                let Some(index) = path.segments.iter().position(|segment| segment == name) else {
-                    return false;
-                };
-                let mut item = path.clone();
-                item.segments.truncate(index + 1);
-                path.kind != PathKind::Method
-                    && whole
-                        .std_items(expansion, &item)
-                        .contains(&format!("{module}::{name}"))
-            };
-            !whole.has_own_name(home, &glob.place, name) && whole.paths().any(is_it)
+    /// Whether some code may have an item from a glob. A name of the scope's own hides the glob's.
+    fn may_come_through(&self, home: &Expansion, glob: &Path, item: &str) -> bool {
+        let (whole, name) = (self.whole, name_of(item));
+        let is_it = |(expansion, path): (_, &Path)| {
+            let index = path.segments.iter().position(|segment| segment == name);
+            let meanings = index.map(|index| whole.std_items(expansion, &path.up_to(index + 1)));
+            path.kind != PathKind::Method
+                && meanings.is_some_and(|found| found.iter().any(|one| one == item))
         };
-        names.iter().copied().filter(is_taken).collect()
+        !whole.has_own_name(home, &glob.place, name) && whole.paths().any(is_it)
     }
 
     /// The solution's imports that a path may have come through are perhaps unused without it.
@@ -172,6 +158,10 @@ impl Import {
             None => vec![replace(start..end, &format!("{{{gained}}}"))],
         }
     }
+}
+
+fn name_of(item: &str) -> &str {
+    item.rsplit("::").next().unwrap_or(item)
 }
 
 /// A macro may have put a path together from several places.

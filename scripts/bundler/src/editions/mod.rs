@@ -7,6 +7,8 @@ mod raised_macros;
 mod temporaries;
 mod walk;
 
+pub use temporaries::noticeable_temporaries;
+
 use crate::link::Bundle;
 use crate::resolve::Program;
 use crate::rustc::diagnostics::Diagnostic;

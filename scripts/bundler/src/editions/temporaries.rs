@@ -5,6 +5,7 @@
 
 use super::moved::{Change, Moves};
 use super::walk::{Gap, Held};
+use crate::link::Bundle;
 use crate::rustc::instances::{Function, FunctionId, Instances, fits};
 use crate::workspace::graph::Supplier;
 use std::collections::{HashMap, HashSet};
@@ -97,6 +98,20 @@ pub fn changes<'a>(
         }
     }
     changes
+}
+
+/// Each offset at which a temporary is made or used whose drop a program can notice.
+pub fn noticeable_temporaries(bundle: &Bundle, instances: &Instances) -> Vec<usize> {
+    let Drops { acting, guards } = Drops::new(&Moves { bundle }, instances);
+    let all = instances
+        .functions
+        .iter()
+        .flat_map(|function| &function.drops);
+    let noticeable =
+        all.filter(|dropped| acting.contains(&dropped.glue) || guards.contains(&dropped.glue));
+    noticeable
+        .flat_map(|dropped| dropped.temporary_at.iter().flatten().copied())
+        .collect()
 }
 
 /// The functions that lead to a drop that a program can notice.

@@ -101,7 +101,10 @@ impl<'a> Walker<'a> {
             Expr::ForLoop(_) | Expr::While(_) => {
                 self.holding(None, |walker| visit::visit_expr(walker, expression))
             }
-            Expr::Return(syn::ExprReturn {
+            Expr::Break(syn::ExprBreak {
+                expr: Some(value), ..
+            })
+            | Expr::Return(syn::ExprReturn {
                 expr: Some(value), ..
             }) => self.expression(value, after),
             _ => {

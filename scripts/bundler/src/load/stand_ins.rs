@@ -42,6 +42,10 @@ impl StandIn {
         scan.definitions.into_iter().filter_map(name).collect()
     }
 
+    pub fn lacks_name(&self, name: &str) -> bool {
+        (self.lacks.iter()).any(|decoys| decoys.names.split_whitespace().any(|own| own == name))
+    }
+
     pub fn of(source: &Crate) -> Option<&'static StandIn> {
         let version = source.package.version.to_string();
         StandIn::of_any_release(source).filter(|stand_in| stand_in.version == version)

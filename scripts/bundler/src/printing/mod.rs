@@ -53,7 +53,7 @@ pub fn buffer(
             "the program may end in a way that cannot be followed",
         );
     }
-    if let Err(offset) = module.redirect("io", &["stdin", "Stdin", "StdinLock"])? {
+    if let Err(offset) = module.redirect(&["io::stdin", "io::Stdin", "io::StdinLock"])? {
         return unsafe_at(
             offset,
             "the program may read in a way that cannot be followed",

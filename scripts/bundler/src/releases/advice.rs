@@ -24,6 +24,20 @@ pub fn on(what: &str, since: u64) -> Vec<&'static Advice> {
     fitting.map(|(_, advice)| advice).collect()
 }
 
+/// What to write for a name that num and its parts have, since they all bring its code for floats.
+pub fn instead_of(package: &str, name: &str) -> Option<String> {
+    let gcd = "fn gcd(a: u64, b: u64) -> u64 { if b == 0 { a } else { gcd(b, a % b) } }";
+    match name {
+        _ if !["num", "num-integer", "num-traits"].contains(&package) => None,
+        "gcd" => Some(format!("write your own: `{gcd}`")),
+        "lcm" => Some(format!("write `a / gcd(a, b) * b`, with your own `{gcd}`")),
+        "Pow" | "pow" => {
+            Some("leave `Pow` out, and write std's own `base.pow(exponent as u32)`".to_string())
+        }
+        _ => None,
+    }
+}
+
 impl fmt::Display for Advice {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "for `{}`, write `{}`", self.new, self.old)

@@ -11,6 +11,7 @@ use super::{impls, moved_items, syntax};
 use crate::resolve::Program;
 use crate::rustc::compilation::{Compilation, Compiled};
 use crate::rustc::diagnostics::Diagnostic;
+use crate::syntax::text::Origin;
 use crate::workspace::release::Release;
 use anyhow::Result;
 
@@ -29,6 +30,18 @@ pub struct Dated {
     pub clippy_coverage: Coverage,
     /// Why the local compiler did not show what was asked, if it did not.
     pub blind: Option<String>,
+}
+
+/// The lines of a bundle whose syntax a release lacks. That takes no compiler.
+pub fn lines_with_new_syntax(whole: &Program, release: Release) -> Vec<Origin> {
+    let features = syntax::read(whole, &|_| None, &[]).features;
+    let too_new = features
+        .iter()
+        .filter(|feature| feature.since > release.minor);
+    let text = &whole.units[0].code.text;
+    too_new
+        .filter_map(|feature| text.origin(feature.offset).cloned())
+        .collect()
 }
 
 impl<'a> Dating<'a> {
@@ -112,11 +125,7 @@ impl<'a> Dating<'a> {
         }
         features.retain(|feature| feature.since > release.minor);
         for feature in features {
-            for ((line, name), hindrance) in &respelt.hindrances {
-                if compilation.text.origin(feature.offset) == Some(line) && feature.is_item(name) {
-                    feature.hindrance = Some(hindrance);
-                }
-            }
+            feature.hindrance = respelt.hindrance_to(feature, compilation.text);
         }
         Ok(dated)
     }

@@ -22,8 +22,6 @@ const fn row(since: u64, what: &'static str, (traits, types): (&'static str, &'s
     }
 }
 
-pub const ARRAY_BY_VALUE: &str = "iterating over an array by value";
-
 /// From "Libraries" and "Stabilized APIs" in the release notes.
 #[rustfmt::skip]
 pub const ROWS: &[Row] = &[
@@ -40,7 +38,7 @@ pub const ROWS: &[Row] = &[
     row(49, "comparing a slice with a `Vec`", ("PartialEq<Vec<*>>", "[*]")),
     row(49, "comparing a `Vec` with a slice", ("PartialEq<[*]>", "Vec<*>")),
     row(51, "a `u64` or a `u128` from a `char`", ("From<char>", "u64 | u128")),
-    row(53, ARRAY_BY_VALUE, ("IntoIterator", "[*; *]")),
+    row(53, "iterating over an array by value", ("IntoIterator", "[*; *]")),
     row(53, "a slice between two `Bound`s", ("SliceIndex<[*]>", "(Bound<usize>, Bound<usize>)")),
     row(56, "a collection from an array", ("From<[*; *]>", "VecDeque<*> | LinkedList<*> | BinaryHeap<*> | BTreeSet<*> | BTreeMap<*> | HashSet<*> | HashMap<*>")),
     row(56, "extending a pair of collections", ("Extend<(*)>", "(*, *)")),

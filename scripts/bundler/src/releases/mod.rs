@@ -1,6 +1,7 @@
 //! What the judge's release lacks: respells it, or says what to write.
 
 mod advice;
+mod const_types;
 mod dating;
 mod impls;
 mod items;
@@ -16,7 +17,8 @@ mod syntax;
 mod tests;
 mod turbofish;
 
-pub use dating::{Dated, Dating, LINTS};
+pub use advice::instead_of;
+pub use dating::{Dated, Dating, LINTS, lines_with_new_syntax};
 pub use items::Coverage;
 pub use reasons::{Cause, Reason, reasons};
 pub use respell::{Respelt, Spelling, respell};

@@ -1,5 +1,5 @@
 //! Lists what the stand-in for the newer parts of std has. It says so itself: each public trait or
-//! function has "From Rust 1.N." in its doc, and each name is std's with a closing `_`.
+//! function has "From Rust 1.N." in its doc, and each member's name is std's with a closing `_`.
 
 use crate::additions::Addition;
 use crate::resolve::Expansion;
@@ -15,14 +15,25 @@ const CODE: &str = include_str!("../../stand-ins/newer_std.rs");
 pub struct Method {
     /// What std calls it.
     pub name: String,
-    /// What a caller imports: its trait, or the function itself.
+    /// Its trait, or the function itself.
     pub item: String,
-    /// For a function, its path in std, which its doc starts with.
-    pub std_path: Option<String>,
+    pub kind: Kind,
     /// The minor number of the first release that has it.
     pub since: u64,
+    /// The first edition in which the name means it: 2015, unless its doc says "From edition".
+    pub edition: u16,
     /// What its doc says after "Only for", if it serves less than std's.
     pub limit: Option<String>,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Kind {
+    Method,
+    Constant,
+    /// Its doc starts with its path in std.
+    Function {
+        std_path: String,
+    },
 }
 
 pub static METHODS: LazyLock<Vec<Method>> = LazyLock::new(|| {
@@ -59,43 +70,41 @@ impl NewerStd {
 
     /// Lets the code at a path call a method.
     pub fn import(&self, method: &Method, module: &mut Addition, at: (&Expansion, &Path)) {
-        let (item, name) = (&method.item, method.name.clone() + &self.suffix);
-        let (import, callee) = match method.std_path {
-            Some(_) => (name.clone(), name),
-            None => (format!("{item} as _"), format!("{item}::{name}")),
-        };
-        module.import(at.0, at.1, &import);
-        module.keep(&callee);
+        let Method { item, name, .. } = method;
+        if let Kind::Function { .. } = method.kind {
+            module.keep(item);
+        } else {
+            module.import(at.0, at.1, &format!("{item} as _"));
+            module.keep(&format!("{item}::{name}{}", self.suffix));
+        }
     }
 }
 
 fn methods_of(item: &Item) -> Option<Vec<Method>> {
-    let name_of = |member: &TraitItem| match member {
-        TraitItem::Fn(method) => Some(method.sig.ident.to_string()),
-        _ => None,
-    };
-    let (attributes, item, names) = match item {
-        Item::Trait(whole) => (
-            &whole.attrs,
-            &whole.ident,
-            whole.items.iter().filter_map(name_of).collect(),
-        ),
-        Item::Fn(function) => (
-            &function.attrs,
-            &function.sig.ident,
-            vec![function.sig.ident.to_string()],
-        ),
+    let (attributes, item_name) = match item {
+        Item::Trait(whole) => (&whole.attrs, &whole.ident),
+        Item::Fn(function) => (&function.attrs, &function.sig.ident),
         _ => return None,
     };
     let doc = string_literal(&attributes.first()?.meta.require_name_value().ok()?.value)?.value();
-    let (before, release) = doc.split_once("From Rust 1.")?;
-    let since = release.split('.').next()?.parse().ok()?;
-    let method = |name: String| Method {
-        name: name.trim_end_matches('_').to_string(),
-        item: item.to_string(),
-        std_path: before.split('`').nth(1).map(String::from),
+    let after = |words: &str| doc.split_once(words)?.1.split('.').next();
+    let since = after("From Rust 1.")?.parse().ok()?;
+    let method = |name: &syn::Ident, kind| Method {
+        name: name.to_string().trim_end_matches('_').to_string(),
+        item: item_name.to_string(),
+        kind,
         since,
-        limit: (doc.split_once("Only for ")).map(|(_, limit)| limit.trim_end_matches('.').into()),
+        edition: after("From edition ").map_or(2015, |year| year.parse().expect("it is a year")),
+        limit: after("Only for ").map(String::from),
     };
-    Some(names.into_iter().map(method).collect())
+    let Item::Trait(whole) = item else {
+        let std_path = doc.split('`').nth(1)?.to_string();
+        return Some(vec![method(item_name, Kind::Function { std_path })]);
+    };
+    let member = |member: &TraitItem| match member {
+        TraitItem::Fn(function) => Some(method(&function.sig.ident, Kind::Method)),
+        TraitItem::Const(constant) => Some(method(&constant.ident, Kind::Constant)),
+        _ => None,
+    };
+    Some(whole.items.iter().filter_map(member).collect())
 }

@@ -2,7 +2,9 @@
 //! those of the compiler's errors that this does not explain.
 
 use super::new_feature::NewFeature;
+use super::rows::FOR_SUCH_A_TYPE;
 use crate::link::Bundle;
+use crate::load::StandIn;
 use crate::resolve::Program;
 use crate::rustc::diagnostics::Diagnostic;
 use crate::shake::{Draft, HiddenNeeds, callers::Callers};
@@ -39,6 +41,7 @@ pub fn reasons(
     errors: Vec<Diagnostic>,
 ) -> anyhow::Result<Vec<Reason>> {
     let errors = unexplained(errors, &features, &bundle.as_one_crate()?[0].code.file);
+    features.retain(|feature| feature.what != FOR_SUCH_A_TYPE);
     // A name from a crate gets one reason: the newest feature behind it, or else the first error.
     features.sort_by_key(|feature| Reverse(feature.since));
     let features = features.into_iter().map(Cause::TooNew);
@@ -73,13 +76,17 @@ pub fn reasons(
             through: Some(chain.crates[0]),
             name: name.map(String::from),
         };
-        let callers = line
+        let mut callers = line
             .and_then(|line| all_callers.of(section.id, &line))
             .unwrap_or_default();
+        // What a stand-in has would not have brought the real crate in.
+        if let Some(stand_in) = StandIn::of(&program.crates[chain.crates[0]]) {
+            callers.retain(|(_, name)| stand_in.lacks_name(name));
+        }
         if callers.is_empty() {
             unnamed.push(reason(chain.line, None));
         }
-        let new = callers.into_iter().filter(|&caller| blamed.insert(caller));
+        let new = callers.into_iter().filter(|&(_, name)| blamed.insert(name));
         reasons.extend(new.map(|(line, name)| reason(line, Some(name))));
     }
     for reason in unnamed {

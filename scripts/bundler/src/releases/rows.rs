@@ -47,6 +47,26 @@ pub struct Context {
     /// In an `impl` whose parameters have trait bounds.
     pub has_outer_bounds: bool,
     pub in_thread_local: bool,
+    /// In an item that is such a type, or whose header names one.
+    pub has_type_with_const_parameter: bool,
+}
+
+/// It explains a compiler's errors, and is no reason of its own: it goes when that type's does.
+pub const FOR_SUCH_A_TYPE: &str = "a const generic for such a type";
+
+pub fn type_with_const_parameter(item: &Item) -> Option<&syn::Ident> {
+    match item {
+        Item::Enum(syn::ItemEnum {
+            ident, generics, ..
+        })
+        | Item::Struct(syn::ItemStruct {
+            ident, generics, ..
+        })
+        | Item::Type(syn::ItemType {
+            ident, generics, ..
+        }) => generics.const_params().next().map(|_| ident),
+        _ => None,
+    }
 }
 
 /// When an old compiler refuses it.
@@ -89,8 +109,12 @@ pub const ROWS: &[Row] = &[
         |_| Node::Attribute(found) if found.path().is_ident("track_caller")),
     row!(48, Checking, "`#[doc(alias)]`",
         |_| Node::Attribute(found) if has_word(found, "doc", "alias")),
+    row!(51, Parsing, "a type with a const parameter",
+        |_| Node::Item(item) if type_with_const_parameter(item).is_some()),
+    row!(51, Parsing, FOR_SUCH_A_TYPE,
+        |at| Node::GenericParam(GenericParam::Const(_)) if at.has_type_with_const_parameter),
     row!(51, Parsing, "a const generic",
-        |_| Node::GenericParam(GenericParam::Const(_))),
+        |at| Node::GenericParam(GenericParam::Const(_)) if !at.has_type_with_const_parameter),
     row!(51, Checking, "`addr_of!`",
         |_| Node::StdMacro("addr_of" | "addr_of_mut")),
     row!(53, Parsing, "`|` inside a pattern",
@@ -107,10 +131,8 @@ pub const ROWS: &[Row] = &[
         |_| Node::Pat(Pat::Ident(syn::PatIdent { subpat: Some((_, inner)), .. })) if binds(inner)),
     row!(57, Checking, "a panic in a constant",
         |at| Node::StdMacro("assert" | "debug_assert" | "panic" | "todo" | "unimplemented" | "unreachable") if at.in_const),
-    row!(59, Checking, "assigning to several places at once",
+    row!(59, Checking, "assigning to a pattern",
         |_| Node::Expr(Expr::Assign(found)) if is_destructured(&found.left)),
-    row!(59, Checking, "an assignment to `_`",
-        |_| Node::Expr(Expr::Assign(found)) if matches!(*found.left, Expr::Infer(_))),
     row!(59, Parsing, "a default for a const generic",
         |_| Node::GenericParam(GenericParam::Const(syn::ConstParam { default: Some(_), .. }))),
     row!(59, Checking, "`const` in `thread_local!`",
@@ -272,13 +294,13 @@ pub fn has_bounds(generics: &syn::Generics) -> bool {
     finder.0
 }
 
-fn is_destructured(place: &Expr) -> bool {
+pub fn is_destructured(place: &Expr) -> bool {
     match place {
         Expr::Group(inner) => is_destructured(&inner.expr),
         Expr::Paren(inner) => is_destructured(&inner.expr),
         _ => matches!(
             place,
-            Expr::Array(_) | Expr::Call(_) | Expr::Struct(_) | Expr::Tuple(_)
+            Expr::Array(_) | Expr::Call(_) | Expr::Infer(_) | Expr::Struct(_) | Expr::Tuple(_)
         ),
     }
 }

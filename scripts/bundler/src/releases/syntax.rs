@@ -1,5 +1,6 @@
 //! Walks a bundle's syntax tree, and into its macro calls, and shows each node to the `ROWS`.
 
+use super::const_types::ConstTypes;
 use super::new_feature::NewFeature;
 use super::rows::{Context, NEW_IN_PRELUDE, Node, ROWS, Row, Stage, has_bounds};
 use super::turbofish::Functions;
@@ -58,6 +59,7 @@ pub fn read(whole: &Program, cfgs: Options, more_rows: &'static [Row]) -> Read {
         is_off: false,
         variables: HashSet::new(),
         functions: Functions::of(&code.file),
+        const_types: ConstTypes::of(&code.file),
         read: Read::default(),
     };
     walker.visit_file(&code.file);
@@ -74,6 +76,7 @@ struct Walker<'a> {
     /// The names that patterns have bound so far.
     variables: HashSet<String>,
     functions: Functions,
+    const_types: ConstTypes,
     read: Read,
 }
 
@@ -190,6 +193,7 @@ impl Visit<'_> for Walker<'_> {
         self.node(Node::Item(item), item, |walker| {
             walker.context = Context {
                 in_thread_local: walker.context.in_thread_local,
+                has_type_with_const_parameter: walker.const_types.are_in_header_of(item),
                 ..Context::default()
             };
             match item {

@@ -133,11 +133,8 @@ fn respelt_notes(plan: &Plan, respelt: &Respelt) -> Vec<String> {
     let names = Vec::from_iter(respelt.supplied.iter().copied()).join("`, `");
     for (spelling, lines) in &respelt.lines {
         let (verb, what) = match spelling {
-            Spelling::Field => ("respelt", "a field of a field"),
-            Spelling::FormatArgument => ("respelt", "the names in a format string"),
-            Spelling::Lock => ("respelt", "a lock that is kept"),
-            Spelling::Loop => ("respelt", "a loop over an array"),
             Spelling::Method => ("supplied", &*format!("`{names}`")),
+            other => ("respelt", other.row().1),
         };
         notes.push(format!("{verb}{release}: {what}, at {}", places(lines)));
     }

@@ -3,7 +3,7 @@
 use super::phrases::judge_name;
 use crate::load::{StandIn, has_stand_in};
 use crate::plan::Plan;
-use crate::releases::{Cause, Reason};
+use crate::releases::{Cause, Reason, instead_of};
 use crate::rustc::diagnostics::Diagnostic;
 use crate::workspace::release::Release;
 use std::collections::BTreeSet;
@@ -18,7 +18,7 @@ pub fn restate(plan: &Plan, release: Release, reason: &Reason) -> Diagnostic {
         Some(name) => format!("`{name}` of {}", plan.crates[id].title()),
         None => format!("what is inlined for {}", plan.crates[id].title()),
     });
-    let (message, advice) = match (&reason.cause, inlined) {
+    let (message, mut advice) = match (&reason.cause, inlined) {
         (Cause::TooNew(feature), None) => (
             needs(&feature.what, feature.since),
             Vec::from_iter(
@@ -30,10 +30,11 @@ pub fn restate(plan: &Plan, release: Release, reason: &Reason) -> Diagnostic {
         ),
         (Cause::TooNew(feature), Some(what)) => (
             needs(&what, feature.since),
-            vec![format!(
-                "note: its code has {}",
-                feature.what.trim_end_matches(',')
-            )],
+            // A macro's variable would tell the user nothing.
+            Vec::from_iter(
+                (!feature.what.contains('$'))
+                    .then(|| format!("note: its code has {}", feature.what.trim_end_matches(','))),
+            ),
         ),
         (Cause::Error(error), what) => (
             format!(
@@ -43,6 +44,11 @@ pub fn restate(plan: &Plan, release: Release, reason: &Reason) -> Diagnostic {
             vec![format!("note: {}", error.message)],
         ),
     };
+    if let (Some(id), Some(name)) = (reason.through, &reason.name) {
+        advice.extend(
+            instead_of(&plan.crates[id].package.name, name).map(|help| format!("help: {help}")),
+        );
+    }
     Diagnostic {
         origin: reason.line.clone(),
         message,

@@ -18,7 +18,7 @@ pub struct Compilation<'a> {
     pub compiler: Compiler<'a>,
     pub text: &'a Text,
     pub edition: u16,
-    /// The solution's own.
+    /// The newest among the user's crates.
     pub written_in: u16,
     /// They offer rustc the crates that the judge supplies.
     pub flags: &'a [String],
@@ -44,23 +44,24 @@ impl<'a> Compilation<'a> {
         Ok(self.start(&flags)?.finish()?.diagnostics)
     }
 
-    /// If that is no answer, it asks again in the solution's own edition. A let chain, say, is an
-    /// error in the bundle's, and must not hide what else is too new.
+    /// Asks in the edition that the code is written in, and if that is no answer, in the bundle's.
+    /// Crates of several editions may not all suit the first.
     pub fn type_check_until(
         &self,
         more_flags: &[&str],
         is_answer: impl Fn(&Diagnostics) -> bool,
     ) -> Result<Diagnostics> {
-        let said = self.type_check(more_flags)?;
+        let said = self.as_written().type_check(more_flags)?;
         if is_answer(&said) || self.written_in <= self.edition {
             return Ok(said);
         }
-        self.as_written().type_check(more_flags)
+        self.type_check(more_flags)
     }
 
+    /// Code that is older than the bundle has been carried into its edition.
     pub fn as_written(self) -> Compilation<'a> {
         Compilation {
-            edition: self.written_in,
+            edition: self.written_in.max(self.edition),
             ..self
         }
     }

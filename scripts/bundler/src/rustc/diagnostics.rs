@@ -86,13 +86,6 @@ impl Diagnostics {
         errors
     }
 
-    /// Whether an error points at this byte of the file.
-    pub fn has_error_at(&self, offset: usize) -> bool {
-        let spans = self.of_errors().flat_map(|error| &error.spans);
-        (spans.flat_map(out_to_call))
-            .any(|span| span.file_name == self.file && bytes(span).contains(&offset))
-    }
-
     /// For each call that has a wrong number of arguments or no callee, where its name ends.
     pub fn callees(&self) -> Vec<(usize, Callee)> {
         let callee = |error: &Json| {
@@ -140,7 +133,7 @@ impl Diagnostics {
         notes.any(|note| note.message.contains(&flag))
     }
 
-    /// The bytes of the file that a lint points at.
+    /// The bytes of the file that a lint, or an error of this code, points at.
     pub fn ranges(&self, name: &str) -> Vec<Range<usize>> {
         let names = [name];
         let spans = self.of_lints(&names).flat_map(|lint| &lint.spans);

@@ -8,7 +8,7 @@ use crate::resolve::{Location, Program};
 use crate::syntax::scan::{Path, PathKind};
 use crate::syntax::text::Origin;
 use crate::workspace::graph::CrateId;
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 
 pub struct Callers<'a> {
     program: &'a Program<'a>,
@@ -20,7 +20,10 @@ pub struct Callers<'a> {
 /// A name that a third party defines and the user writes.
 struct Name<'a> {
     word: &'a str,
-    lines: Vec<&'a Origin>,
+    /// The first that uses it, or else the first that imports it.
+    line: &'a Origin,
+    /// The third parties that define it.
+    crates: Vec<CrateId>,
     /// What follows from it alone.
     alone: Logic<'a>,
     /// What follows once the imports have brought the traits into scope.
@@ -35,17 +38,21 @@ fn key(path: &Path) -> (&str, bool) {
 impl<'a> Callers<'a> {
     /// `program` is the crates of a draft.
     pub fn new(program: &'a Program, also: &'a HiddenNeeds) -> Self {
-        let of_others = program
+        let mut defined = HashMap::<&str, Vec<CrateId>>::new();
+        for (home, item) in program
             .definitions()
-            .filter(|(home, _)| !program.crates[home.owner].is_own());
-        let defined = HashSet::<&str>::from_iter(of_others.map(|(_, item)| &item.name[..]));
+            .filter(|(home, _)| !program.crates[home.owner].is_own())
+        {
+            defined.entry(&item.name).or_default().push(home.owner);
+        }
         let users_line = |path: &Path| program.origin(path.end).filter(|line| line.own);
-        let mut written = BTreeMap::<_, Vec<&Origin>>::new();
+        let mut written = BTreeMap::<_, (bool, &Origin)>::new();
         for (_, path) in program.paths() {
-            if defined.contains(path.last())
+            if defined.contains_key(path.last())
                 && let Some(line) = users_line(path)
             {
-                written.entry(key(path)).or_default().push(line);
+                let first = written.entry(key(path)).or_insert((true, line));
+                *first = (path.is_import(), line).min(*first);
             }
         }
         let follow = |reads: &dyn Fn(&Path) -> bool| {
@@ -54,9 +61,10 @@ impl<'a> Callers<'a> {
             })
             .logic
         };
-        let name = |(name @ (word, _), lines)| Name {
+        let name = |(name @ (word, _), (_, line))| Name {
             word,
-            lines,
+            line,
+            crates: defined[word].clone(),
             alone: follow(&|path| key(path) == name),
             with_imports: follow(&|path| key(path) == name || path.is_import()),
         };
@@ -75,11 +83,12 @@ impl<'a> Callers<'a> {
             true => name.alone.knows(is_live),
             false => name.with_imports.knows(is_live),
         };
-        let names = self.names.iter().filter(leads_there);
-        Some(
-            names
-                .flat_map(|name| name.lines.iter().map(|&line| (line, name.word)))
-                .collect(),
-        )
+        let is_near = |name: &&Name| {
+            name.crates
+                .iter()
+                .any(|&home| self.program.crates.below(home).contains(&krate))
+        };
+        let names = self.names.iter().filter(is_near).filter(leads_there);
+        Some(names.map(|name| (name.line, name.word)).collect())
     }
 }

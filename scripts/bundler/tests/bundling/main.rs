@@ -8,6 +8,7 @@ mod compilers;
 mod failures;
 #[path = "../fixture/mod.rs"]
 mod fixture;
+mod forms;
 mod generated;
 #[cfg(unix)]
 mod installing;

@@ -9,7 +9,8 @@ fn methods() -> Vec<&'static str> {
         .split("fn ")
         .skip(1);
     let names = headers.filter_map(|header| header.split(['(', '<']).next()?.strip_suffix('_'));
-    names.filter(|&name| name != "lock").collect()
+    let others = ["BITS", "from_fn", "read_to_string", "repeat_n"];
+    names.filter(|&name| name != "lock").chain(others).collect()
 }
 
 #[test]

@@ -5,9 +5,9 @@
 //! Those errors change no type, so one compile answers for every call, however they are chained.
 
 use super::change::Subject;
-use crate::additions::{Addition, taken_amiss};
+use crate::additions::taken_amiss;
 use crate::link::Bundle;
-use crate::releases::newer_std::Method;
+use crate::releases::newer_std::{Kind, Method};
 use crate::rustc::diagnostics::{Callee, Diagnostics};
 use crate::syntax::scan::PathKind;
 use crate::syntax::text::{Edit, insert, range, shifted};
@@ -35,17 +35,21 @@ struct Question {
 /// The inner error says why rustc did not tell.
 pub fn ask(subject: Subject, methods: &[&'static Method]) -> Result<Result<Callees, String>> {
     let Subject {
-        bundle,
-        whole,
-        stand_in,
-        ..
+        whole, stand_in, ..
     } = subject;
     let questions = questions(subject, methods)?;
     if questions.is_empty() {
         return Ok(Ok(Callees::new()));
     }
-    let code = format!("{}{TAP}", stand_in.code);
-    let mut probe = Addition::new(bundle, whole, "newer_std", &code);
+    // A borrowed array has an `into_iter` of its own, which must not look like the stand-in's.
+    let into_iter = format!("into_iter{}", stand_in.suffix);
+    let code = format!(
+        "{}{TAP} pub trait Borrowed: Sized {{ fn {into_iter}(self) {{}} }}
+         impl<T: ?Sized> Borrowed for &T {{}} impl<T: ?Sized> Borrowed for &mut T {{}}",
+        stand_in.code
+    );
+    let mut probe = subject.addition(&code);
+    probe.keep(&format!("Borrowed::{into_iter}"));
     probe.keep("Tap::__tap");
     for question in &questions {
         probe.edits.extend(question.edits.clone());
@@ -53,7 +57,7 @@ pub fn ask(subject: Subject, methods: &[&'static Method]) -> Result<Result<Calle
             .paths()
             .filter(|(_, path)| path.offset == question.name)
         {
-            probe.import(expansion, path, "Tap as _");
+            probe.import(expansion, path, "Borrowed as _, Tap as _");
             for method in methods.iter().filter(|method| method.name == path.last()) {
                 stand_in.import(method, &mut probe, at);
             }
@@ -109,7 +113,15 @@ fn questions(subject: Subject, methods: &[&'static Method]) -> Result<Vec<Questi
     for (_, path) in whole.paths() {
         let is_member = path.kind == PathKind::Method
             || !path.is_bare() && sites.expression_paths.contains(&path.offset);
-        let is_it = |method: &&Method| method.name == path.last() && method.std_path.is_none();
+        let is_it = |method: &&Method| {
+            // An edition changes only what a call after a dot means.
+            let edition = if path.kind == PathKind::Method {
+                bundle.section_at(path.offset).edition
+            } else {
+                2015
+            };
+            method.name == path.last() && method.kind == Kind::Method && method.edition <= edition
+        };
         if is_member && methods.iter().any(is_it) && bundle.text.origin(path.offset).is_some() {
             names.insert(path.offset);
         }

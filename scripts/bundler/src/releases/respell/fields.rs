@@ -2,16 +2,9 @@
 //! compiler takes the digit and its dot for a float.
 
 use super::change::{Change, Spelling};
-use crate::releases::new_feature::NewFeature;
 use crate::syntax::text::{insert, range};
 use crate::syntax::tokens::{each_position, is_joint, is_punct};
 use proc_macro2::{TokenStream, TokenTree};
-
-pub const SINCE: u64 = 46;
-
-pub fn too_new(at: usize) -> NewFeature {
-    NewFeature::new(at, "a dot after a field's number, as in `edge.0.1`,", SINCE)
-}
 
 pub fn changes(bundle: &TokenStream) -> Vec<Change> {
     let mut changes = Vec::new();
@@ -28,12 +21,7 @@ pub fn changes(bundle: &TokenStream) -> Vec<Change> {
             if tokens.get(1).is_some_and(|next| is_punct(next, '.')) {
                 edits.push(insert(range(index).end, " "));
             }
-            changes.push(Change {
-                spelling: Spelling::Field,
-                at,
-                edits,
-                methods: Vec::new(),
-            });
+            changes.push(Change::new(Spelling::Field, at, edits));
         }
     });
     changes

@@ -29,12 +29,8 @@ pub fn changes(
                 let comma = if is_punct(last, ',') { "" } else { "," };
                 let named = Vec::from_iter(names.iter().map(|name| named_argument(name)));
                 let addition = format!("{comma} {}", named.join(", "));
-                changes.push(Change {
-                    spelling: Spelling::FormatArgument,
-                    at,
-                    methods: Vec::new(),
-                    edits: vec![insert(range(last).end, &addition)],
-                });
+                let edits = vec![insert(range(last).end, &addition)];
+                changes.push(Change::new(Spelling::FormatArgument, at, edits));
             }
         }
     });

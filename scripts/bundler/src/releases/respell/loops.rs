@@ -1,21 +1,17 @@
-//! `for step in FOUR_WAYS` becomes `for step in FOUR_WAYS.iter().copied()`.
+//! `for step in FOUR_WAYS` becomes `for step in FOUR_WAYS.iter().copied()`. Items that are not
+//! `Copy` are moved into a `Vec`.
 //!
 //! The type checker says which loops are over arrays. A copy of the bundle drops a marker beside
 //! each, whose type has the loop's offset and the type in question. rustc's lint against dropping a
 //! `Copy` value then prints that type. The lint runs once all types are known, so the markers do
 //! not steer inference.
 
-use super::change::{Change, Respelt, Spelling};
+use super::change::{Change, Respelt, Spelling, Subject};
 use super::sites::{Loop, Shape, Sites};
-use crate::releases::impls::ARRAY_BY_VALUE;
-use crate::releases::new_feature::NewFeature;
-use crate::rustc::compilation::Compilation;
 use crate::rustc::diagnostics::in_full;
 use crate::syntax::text::insert;
 use anyhow::Result;
 use std::collections::BTreeSet;
-
-pub const SINCE: u64 = 53;
 
 const LINT: &str = "dropping_copy_types";
 
@@ -29,9 +25,10 @@ impl<const AT: usize, T> TypeAt<AT, T> { pub fn of(_: &T) -> Self { loop {} } }
 impl<const AT: usize, T> CopyAt<AT, T> { pub fn of(_: &T) -> Self { loop {} } }
 ";
 
-pub fn respell(
-    compilation: Compilation,
-    sites: &Sites,
+pub fn changes(
+    Subject {
+        compilation, sites, ..
+    }: Subject,
     respelt: &mut Respelt,
 ) -> Result<Vec<Change>> {
     if sites.loops.is_empty() {
@@ -71,16 +68,23 @@ pub fn respell(
         if !all.iter().any(is_array) {
             continue;
         }
-        match all.iter().all(is_array) && all == types("CopyAt", at) {
-            true => changes.push(change(at, found, sites)),
-            false => respelt.left.push(too_new(at)),
+        if !all.iter().all(is_array) {
+            respelt.left.push(Spelling::Loop.too_new_at(at));
+            continue;
         }
+        let (before, after) = match all == types("CopyAt", at) {
+            true if stays_as_it_is(found, sites) => ("", ".iter().copied()"),
+            // The loop runs over the array as it was at the start, and braces make that copy.
+            true => ("{ ", " }.iter().copied()"),
+            false => ("<[_]>::into_vec(Box::new(", "))"),
+        };
+        let edits = vec![
+            insert(found.items.start, before),
+            insert(found.items.end, after),
+        ];
+        changes.push(Change::new(Spelling::Loop, at, edits));
     }
     Ok(changes)
-}
-
-pub fn too_new(at: usize) -> NewFeature {
-    NewFeature::new(at, ARRAY_BY_VALUE, SINCE)
 }
 
 fn markers(at: usize, value: &str) -> String {
@@ -88,26 +92,10 @@ fn markers(at: usize, value: &str) -> String {
     marker("TypeAt") + &marker("CopyAt")
 }
 
-/// For a loop over an array whose items are `Copy`.
-fn change(at: usize, found: &Loop, sites: &Sites) -> Change {
-    let stays_as_it_is = match &found.shape {
+fn stays_as_it_is(found: &Loop, sites: &Sites) -> bool {
+    match &found.shape {
         Shape::Value => true,
         Shape::Name(name) => !sites.mutable.contains(name),
         Shape::Other => false,
-    };
-    // The loop runs over the array as it was at the start, and braces make that copy.
-    let (open, close) = if stays_as_it_is {
-        ("", "")
-    } else {
-        ("{ ", " }")
-    };
-    Change {
-        spelling: Spelling::Loop,
-        at,
-        edits: vec![
-            insert(found.items.start, open),
-            insert(found.items.end, &format!("{close}.iter().copied()")),
-        ],
-        methods: Vec::new(),
     }
 }

@@ -1,25 +1,15 @@
 //! `a.abs_diff(b)` becomes `a.abs_diff_(b)`, which the stand-in for the newer parts of std has. So
-//! does a `lock` that outlives its handle.
+//! does a constant, and a `lock` that outlives its handle. A function only gets another path.
 
 use super::callees::{self, Callees};
 use super::change::{Change, Respelt, Spelling, Subject};
-use crate::releases::new_feature::NewFeature;
-use crate::releases::newer_std::Method;
-use crate::resolve::Program;
-use crate::syntax::imports;
-use crate::syntax::scan::Path;
-use crate::syntax::text::{insert, replace, shifted};
+use crate::releases::newer_std::{Kind, Method};
+use crate::syntax::scan::PathKind;
+use crate::syntax::text::insert;
 use anyhow::Result;
+use std::collections::BTreeSet;
 
 const LOCK: &str = "lock";
-
-/// rustc's code for a call that a constant cannot make.
-const NOT_CONST: &str = "E0015";
-const IN_A_CONSTANT: &str = "the bundler cannot supply this in a constant; write the value out";
-
-pub fn kept_lock(at: usize) -> NewFeature {
-    NewFeature::new(at, "a lock that outlives its `stdin()` or `stdout()`", 61)
-}
 
 /// For the `methods` that the judge lacks.
 pub fn supply(
@@ -27,16 +17,25 @@ pub fn supply(
     methods: &[&'static Method],
     respelt: &mut Respelt,
 ) -> Result<Vec<Change>> {
-    let Subject {
-        compilation,
-        whole,
-        stand_in,
-        ..
-    } = subject;
-    let callees = callees::ask(subject, methods)?.unwrap_or_else(|reason| {
+    let mut callees = callees::ask(subject, methods)?.unwrap_or_else(|reason| {
         respelt.blind = Some(reason);
         Callees::new()
     });
+    // Only on one of std's integers does the new name compile, and there the old one was std's.
+    for &constant in methods
+        .iter()
+        .filter(|method| method.kind == Kind::Constant)
+    {
+        for (_, path) in subject
+            .whole
+            .paths()
+            .filter(|(_, path)| path.last() == constant.name)
+        {
+            if path.kind == PathKind::Plain && !path.is_bare() {
+                callees.insert(path.offset, vec![Some(constant)]);
+            }
+        }
+    }
     let (mut changes, mut locks) = (Vec::new(), Vec::new());
     for (at, meanings) in callees {
         let methods = Vec::from_iter(meanings.iter().flatten().copied());
@@ -44,14 +43,14 @@ pub fn supply(
             continue;
         };
         if methods.len() < meanings.len() {
-            respelt.left.extend((name == LOCK).then(|| kept_lock(at)));
+            (respelt.left).extend((name == LOCK).then(|| Spelling::Lock.too_new_at(at)));
             continue;
         }
         let (spelling, list) = match name == LOCK {
             true => (Spelling::Lock, &mut locks),
             false => (Spelling::Method, &mut changes),
         };
-        let edits = vec![insert(at + name.len(), &stand_in.suffix)];
+        let edits = vec![insert(at + name.len(), &subject.stand_in.suffix)];
         list.push(Change {
             spelling,
             at,
@@ -59,82 +58,45 @@ pub fn supply(
             methods,
         });
     }
-    let check = |changes: &[Change], code: &str| -> Result<_> {
-        let changed = subject.apply(changes, code)?;
-        let probe = compilation.on(&changed.bundle.text);
-        let said = probe.type_check_until(&[], |said| said.errors().is_empty())?;
-        Ok((said, changed.edits))
-    };
-    // A call that the stand-in cannot serve, as in a constant, is left for dating to refuse.
-    while !changes.is_empty() {
-        let (said, edits) = check(&changes, &stand_in.code)?;
-        let is_blamed = |change: &mut Change| said.has_error_at(shifted(change.at, &edits));
-        let blamed = Vec::from_iter(changes.extract_if(.., is_blamed));
-        if blamed.is_empty() {
-            break;
-        }
-        if said
-            .errors()
-            .iter()
-            .any(|error| error.code.as_deref() == Some(NOT_CONST))
-        {
-            for change in &blamed {
-                respelt.note_hindrance(subject.bundle, change, IN_A_CONSTANT);
-            }
-        }
-    }
-    // The locks stay as they are if they all compile while they borrow their handles.
-    let borrowing = borrowing_locks(&stand_in.suffix);
-    if !locks.is_empty() && !check(&locks, &borrowing)?.0.errors().is_empty() {
+    if !locks.is_empty() && outlive_their_handles(subject, &locks)? {
         changes.extend(locks);
     }
-    changes.extend(
-        methods
-            .iter()
-            .flat_map(|method| functions(whole, method, &stand_in.suffix)),
-    );
+    changes.extend(functions(subject, methods)?);
     Ok(changes)
 }
 
-/// In place of the stand-in's locks, those that an old std has.
-fn borrowing_locks(suffix: &str) -> String {
+/// Whether the `locks` fail to compile as an old std has them, borrowing their handles.
+fn outlive_their_handles(subject: Subject, locks: &[Change]) -> Result<bool> {
     let traits = ["Stdin", "Stdout", "Stderr"].map(|handle| {
+        let suffix = &subject.stand_in.suffix;
         let method = format!("fn {LOCK}{suffix}(&self) -> std::io::{handle}Lock<'_>");
         format!(
             "pub trait Lock{handle} {{ {method}; }}
              impl Lock{handle} for std::io::{handle} {{ {method} {{ self.lock() }} }}"
         )
     });
-    traits.concat()
+    let probe = subject.apply(locks, &traits.concat())?.bundle;
+    let said = (subject.compilation.on(&probe.text))
+        .type_check_until(&[], |said| said.errors().is_empty())?;
+    Ok(!said.errors().is_empty())
 }
 
-/// `io::read_to_string` becomes `read_to_string_`, and its imports go.
-fn functions(whole: &Program, function: &'static Method, suffix: &str) -> Vec<Change> {
-    let (Some(std_path), false) = (&function.std_path, whole.defines(&function.name)) else {
-        return Vec::new();
+/// One change for all of them, since several may share an import.
+fn functions(subject: Subject, methods: &[&'static Method]) -> Result<Option<Change>> {
+    let path_of = |method: &'static Method| match &method.kind {
+        Kind::Function { std_path } => Some(&std_path[..]),
+        _ => None,
     };
-    let mut imported = Vec::from_iter(whole.paths().filter(|(_, path)| path.is_import()));
-    imported.retain(|(expansion, path)| whole.std_items(expansion, path).contains(std_path));
-    let goes = |leaf| imported.iter().any(|(_, path)| path.offset == leaf);
-    let mut removals = imports::remove(&whole.units[0].code, &goes);
-    // A macro may have put a path together from several places.
-    let is_in_one_piece = |path: &&Path| {
-        let written = whole.units[0].code.text.code().get(path.range());
-        written.is_some_and(|written| syn::parse_str::<syn::Path>(written).is_ok())
-    };
-    let change = |path: &Path| Change {
+    let mut module = subject.addition(&subject.stand_in.code);
+    let items = Vec::from_iter(methods.iter().copied().filter_map(path_of));
+    let redirected = module.redirect(&items)?.unwrap_or_default();
+    let used = BTreeSet::from_iter(redirected.iter().map(|&(_, item)| item));
+    let is_used =
+        |method: &&'static Method| path_of(method).is_some_and(|item| used.contains(item));
+    Ok(redirected.first().map(|&(at, _)| Change {
         spelling: Spelling::Method,
-        at: path.offset,
-        edits: [
-            std::mem::take(&mut removals),
-            vec![replace(path.range(), &(function.name.clone() + suffix))],
-        ]
-        .concat(),
-        methods: vec![function],
-    };
-    whole
-        .uses_of_std(std_path)
-        .filter(is_in_one_piece)
-        .map(change)
-        .collect()
+        at,
+        edits: module.edits,
+        methods: methods.iter().copied().filter(is_used).collect(),
+    }))
 }

@@ -4,7 +4,7 @@ use crate::link::Bundle;
 use crate::resolve::{EntersMacros, Program, Trees};
 use crate::syntax::format_strings::{FormatString, format_string};
 use crate::syntax::text::range;
-use crate::syntax::tokens::{each_position, is_word, list};
+use crate::syntax::tokens::{each_position, is_punct, is_word, list};
 use proc_macro2::TokenTree;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::Range;
@@ -19,10 +19,19 @@ pub struct Sites {
     /// How often a string is taken as anything.
     pub string_uses: HashMap<usize, usize>,
     pub loops: BTreeMap<usize, Loop>,
+    pub char_arrays: Vec<CharArray>,
     /// The last name of each path that is an expression, and not a pattern or a type.
     pub expression_paths: HashSet<usize>,
     /// The names of the variables and statics that may change, wherever they are declared.
     pub mutable: HashSet<String>,
+}
+
+/// An argument of a method that may be an array of `char`s.
+pub struct CharArray {
+    pub method: String,
+    pub argument: Range<usize>,
+    /// The offsets that rustc may give the call.
+    pub calls: Vec<usize>,
 }
 
 /// A `for` over something that may be an array.
@@ -46,10 +55,13 @@ impl Sites {
             bundle,
             trees: Trees::new(whole),
             sites: Sites::default(),
+            char_arrays: HashSet::new(),
         };
-        walker.visit_file(&whole.units[0].code.file);
         for expansion in &whole.expansions {
-            each_position(expansion.tokens.clone(), &mut |_, tokens| {
+            each_position(expansion.tokens.clone(), &mut |before, tokens| {
+                walker
+                    .char_arrays
+                    .extend(name_of_char_array(before, tokens));
                 // An `as` may rename a `static mut`.
                 if let [word, TokenTree::Ident(name), ..] = tokens
                     && (is_word(word, "mut") || is_word(word, "as"))
@@ -58,6 +70,7 @@ impl Sites {
                 }
             });
         }
+        walker.visit_file(&whole.units[0].code.file);
         walker.sites
     }
 }
@@ -66,6 +79,31 @@ struct Walker<'a> {
     bundle: &'a Bundle,
     trees: Trees<'a>,
     sites: Sites,
+    /// The names that are given an array of `char`s, wherever that is.
+    char_arrays: HashSet<String>,
+}
+
+/// The name that is declared, if `tokens` go on from there as in `= ['a', 'b']`.
+fn name_of_char_array(before: &[TokenTree], tokens: &[TokenTree]) -> Option<String> {
+    let items = match tokens {
+        [equals, TokenTree::Group(items), ..] | [equals, _, TokenTree::Group(items), ..]
+            if is_punct(equals, '=') =>
+        {
+            items
+        }
+        _ => return None,
+    };
+    syn::parse2::<syn::LitChar>(items.stream().into_iter().take(1).collect()).ok()?;
+    let declares = |word: &TokenTree| {
+        ["const", "let", "mut", "static"]
+            .iter()
+            .any(|keyword| is_word(word, keyword))
+    };
+    Some(
+        before
+            .get(before.iter().rposition(declares)? + 1)?
+            .to_string(),
+    )
 }
 
 impl Walker<'_> {
@@ -137,6 +175,33 @@ impl Visit<'_> for Walker<'_> {
             self.sites.expression_paths.extend(last);
         }
         visit::visit_expr(self, expression);
+    }
+
+    fn visit_expr_method_call(&mut self, call: &syn::ExprMethodCall) {
+        for argument in &call.args {
+            let value = match argument {
+                Expr::Reference(borrow) => &borrow.expr,
+                other => other,
+            };
+            let is_char = |item: &Expr| matches!(item, Expr::Lit(item) if matches!(item.lit, syn::Lit::Char(_)));
+            let may_be_chars = match value {
+                Expr::Array(array) => array.elems.iter().any(is_char),
+                Expr::Path(name) => (name.path.segments.last())
+                    .is_some_and(|last| self.char_arrays.contains(&last.ident.to_string())),
+                _ => false,
+            };
+            if may_be_chars && let Some(argument) = self.written(range(argument)) {
+                let mut calls = vec![range(call).start, range(&call.method).start];
+                calls.extend(self.trees.outermost_call());
+                let method = call.method.to_string();
+                self.sites.char_arrays.push(CharArray {
+                    method,
+                    argument,
+                    calls,
+                });
+            }
+        }
+        visit::visit_expr_method_call(self, call);
     }
 
     fn visit_expr_for_loop(&mut self, found: &syn::ExprForLoop) {

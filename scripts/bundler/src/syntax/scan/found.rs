@@ -132,6 +132,15 @@ impl Path {
         self.colons.first().unwrap_or(&self.head).byte_range().start..self.end.byte_range().end
     }
 
+    /// Its first few segments, as a path that stands in the same place.
+    pub fn up_to(&self, length: usize) -> Path {
+        let segments = self.segments[..length].to_vec();
+        Path {
+            segments,
+            ..self.clone()
+        }
+    }
+
     /// The segments without a closing `self` or `*`.
     pub fn target(&self) -> &[String] {
         match &self.segments[..] {
