@@ -37,6 +37,7 @@ use problem_settings::Settings;
 use resolve::Program;
 use rustc::rustup::JudgeCompilers;
 use rustc::toolchain::Rustc;
+use select::Choice;
 use std::thread;
 use verify::{BundleCheck, Verdict};
 use workspace::Workspace;
@@ -71,16 +72,29 @@ fn bundle(
     // Load, shake and type-check, until a draft passes.
     let selection = prune::select_without_unused_imports(workspace, &plan)?;
     let choice = selection.map_err(|refusal| anyhow!(report::refusal(&plan, &refusal)))?;
+    finish(options, &plan, &choice, &|code| {
+        sources.require_unchanged()?;
+        output::write(&file, code)
+    })
+}
+
+/// Makes the file of a draft, checks it and has it written. `write` tells where that was.
+fn finish(
+    options: &Options,
+    plan: &Plan,
+    choice: &Choice,
+    write: &dyn Fn(&str) -> Result<String>,
+) -> Result<String> {
     let units = choice.draft.parse(&choice.type_check.carried)?;
     let program = Program::new(&plan.crates, &units);
     let lacking = verify::other_systems_code(&plan.judge, &program);
-    ensure!(lacking.is_empty(), report::not_on_windows(&plan, lacking));
-    let title = report::title(&plan, &choice.draft, &program);
-    let assembled = assemble(&plan, &title, &choice, &program)?;
+    ensure!(lacking.is_empty(), report::not_on_windows(plan, lacking));
+    let title = report::title(plan, &choice.draft, &program);
+    let assembled = assemble(plan, &title, choice, &program)?;
 
     let check = BundleCheck {
-        plan: &plan,
-        choice: &choice,
+        plan,
+        choice,
         program: &program,
         assembled: &assembled,
         compilation: plan.compilation(&assembled.bundle.text, &choice.crate_flags),
@@ -89,15 +103,18 @@ fn bundle(
         true => check.check_meaning()?,
         false => check.check_all()?,
     };
+    let too_new = check.lines_too_new(&verdict)?;
+    if let Some(smaller) = prune::without_impls_at(&too_new, plan, choice, &program)? {
+        return finish(options, plan, &smaller, write);
+    }
     let verified = match verdict {
         Verdict::Accepted(verified) => Some(verified),
         Verdict::Unverified => None,
-        Verdict::Rejected(why) => bail!(report::rejection(&plan, &choice, &assembled.bundle, why)),
+        Verdict::Rejected(why) => bail!(report::rejection(plan, choice, &assembled.bundle, why)),
     };
-    sources.require_unchanged()?;
-    let place = output::write(&file, assembled.bundle.text.code())?;
+    let place = write(assembled.bundle.text.code())?;
     Ok(report::success(
-        &plan, &choice, &program, &assembled, verified, &place,
+        plan, choice, &program, &assembled, verified, &place,
     ))
 }
 

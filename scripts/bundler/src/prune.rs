@@ -2,7 +2,10 @@
 //! pasted, whether a stand-in serves, or how new a compiler is needed. The libraries' imports go
 //! by shaking.
 
+mod new_impls;
 mod unused;
+
+pub use new_impls::without_impls_at;
 
 use crate::plan::Plan;
 use crate::rustc::diagnostics::{Diagnostic, summary};

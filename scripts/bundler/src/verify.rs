@@ -14,6 +14,8 @@ use crate::rustc::compilation::Compilation;
 use crate::rustc::compiler::Done;
 use crate::rustc::diagnostics::Diagnostic;
 use crate::select::Choice;
+use crate::syntax::text::Origin;
+use crate::workspace::graph::Supplier;
 use crate::workspace::release::Release;
 use anyhow::Result;
 use built::Built;
@@ -65,6 +67,8 @@ pub struct Faults {
     pub edition_changes: Vec<Diagnostic>,
     /// An older release, and why it refuses the bundle.
     pub too_new: Option<(Release, Vec<Reason>)>,
+    /// Where those causes stand, be that in a library.
+    lines_too_new: Vec<Origin>,
 }
 
 /// What the newest compiler says of a bundle.
@@ -106,6 +110,21 @@ impl BundleCheck<'_> {
             faults.edition_changes = analysis.edition_changes;
         }
         Ok((faults.rejection().or(blindness)).map_or(Verdict::Unverified, Verdict::Rejected))
+    }
+
+    /// The lines that are too new for the judge. Without a build, only their syntax tells.
+    pub fn lines_too_new(&self, verdict: &Verdict) -> Result<Vec<Origin>> {
+        let has_library = self.choice.draft.units[1..]
+            .iter()
+            .any(|unit| unit.supplier != Supplier::StandIn);
+        Ok(match (verdict, self.plan.release()) {
+            (Verdict::Rejected(Rejection::Faults(faults)), _) => faults.lines_too_new.clone(),
+            (Verdict::Unverified, Some(release)) if has_library && self.plan.may_be_too_new() => {
+                let units = self.assembled.bundle.as_one_crate()?;
+                releases::lines_with_new_syntax(&Program::new(&self.plan.crates, &units), release)
+            }
+            _ => Vec::new(),
+        })
     }
 
     pub fn check_all(&self) -> Result<Verdict> {
@@ -208,6 +227,11 @@ impl BundleCheck<'_> {
             faults.compile_errors = errors;
             return Ok(faults);
         };
+        let text = &self.assembled.bundle.text;
+        let lines = features
+            .iter()
+            .filter_map(|feature| text.origin(feature.offset));
+        faults.lines_too_new = lines.cloned().collect();
         let mut too_new = Vec::new();
         for reason in releases::reasons(
             &self.assembled.bundle,

@@ -1,7 +1,7 @@
 //! What rustc instantiates for a bundle, read from its unoptimised LLVM IR. That has the types
 //! that only inference knows: which `impl` a call reaches, and what a temporary's drop does.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 /// An index into `Instances::functions`.
 pub type FunctionId = usize;
@@ -68,6 +68,25 @@ impl Instances {
             }
         }
         users
+    }
+
+    /// Each function that `main` leads to, by name, with all that it mentions in order.
+    pub fn calls_from_main(&self) -> BTreeSet<Vec<String>> {
+        let all = 0..self.functions.len();
+        let mut pending = Vec::from_iter(all.filter(|&id| self.functions[id].name == "main::main"));
+        let (mut seen, mut calls) = (HashSet::new(), BTreeSet::new());
+        while let Some(id) = pending.pop() {
+            if seen.insert(id) {
+                let targets = self.functions[id].uses.iter().map(|mention| mention.target);
+                pending.extend(targets.clone());
+                let names = [id]
+                    .into_iter()
+                    .chain(targets)
+                    .map(|id| self.functions[id].name.clone());
+                calls.insert(names.collect());
+            }
+        }
+        calls
     }
 
     /// The functions that are `wanted`, and all that lead to them.

@@ -1,15 +1,17 @@
 //! What the shaker is asked for, and what it returns.
 
+use crate::resolve::Link;
 use crate::syntax::text::{Origin, Text};
 use crate::syntax::{Parsed, Unit};
 use crate::workspace::graph::{Crate, CrateId, Graph, Supplier};
 use anyhow::Result;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::rc::Rc;
 
 /// How much of a crate stays.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Keep {
+    #[default]
     Items,
     /// Each module that is reached, and each `impl` and macro call, whole.
     Modules,
@@ -17,7 +19,7 @@ pub enum Keep {
 }
 
 /// How much stays of each kind of library.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Level {
     pub own: Keep,
     /// Third parties' crates and the stand-ins.
@@ -35,6 +37,15 @@ impl Level {
     };
 }
 
+/// What the program needs, though its live code does not say so.
+#[derive(Clone, Debug, Default)]
+pub struct HiddenNeeds {
+    /// The crates that act by being linked.
+    pub links: Vec<Link>,
+    /// Those that code which is not in the program may call, such as the macros of a judge's crate.
+    pub methods: BTreeSet<String>,
+}
+
 /// What would go into a bundle, still as separate crates.
 #[derive(Debug, Default)]
 pub struct Draft {
@@ -45,6 +56,9 @@ pub struct Draft {
     pub first_uses: BTreeMap<CrateId, FirstUse>,
     /// The first live code that cannot stand in a bundle.
     pub obstacle: Option<Obstacle>,
+    /// What the shaker was asked for.
+    pub(super) level: Level,
+    pub(super) hidden_needs: HiddenNeeds,
 }
 
 /// The first live code that was found to name a library.

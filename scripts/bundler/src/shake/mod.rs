@@ -15,9 +15,9 @@ pub mod std_traits;
 #[cfg(test)]
 pub mod tests;
 
-pub use draft::{Draft, Keep, Level, Obstacle, UseChain};
+pub use draft::{Draft, HiddenNeeds, Keep, Level, Obstacle, UseChain};
 
-use crate::resolve::{Excerpt, Expansion, Link, Location, Program, Res, Root};
+use crate::resolve::{Excerpt, Expansion, Location, Program, Res, Root};
 use crate::syntax::minify;
 use crate::syntax::scan::{
     Container, Path, PathKind, ScanMode, is_operator_trait, operator_traits,
@@ -28,18 +28,26 @@ use draft::FirstUse;
 use logic::{Fact, Logic};
 use mentions::{Index, Mentions};
 use parts::{PartId, unit};
-use std::collections::BTreeSet;
 
-/// What the program needs, though its live code does not say so.
-#[derive(Debug, Default)]
-pub struct HiddenNeeds {
-    /// The crates that act by being linked.
-    pub links: Vec<Link>,
-    /// Those that code which is not in the program may call, such as the macros of a judge's crate.
-    pub methods: BTreeSet<String>,
+/// A third party's code also loses its comments.
+pub fn shake(program: &Program, level: Level, also: &HiddenNeeds) -> Result<Draft> {
+    let mut draft = live_parts(program, level, also);
+    for unit in draft
+        .units
+        .iter_mut()
+        .filter(|unit| unit.supplier == Supplier::ThirdParty)
+    {
+        unit.code = minify::strip(&unit.code, minify::Spacing::Indented)?;
+    }
+    Ok(draft)
 }
 
-pub fn shake(program: &Program, level: Level, also: &HiddenNeeds) -> Result<Draft> {
+/// For the crates of an `earlier` draft, once something has been taken out of them.
+pub fn shake_again(program: &Program, earlier: &Draft) -> Draft {
+    live_parts(program, earlier.level, &earlier.hidden_needs)
+}
+
+fn live_parts(program: &Program, level: Level, also: &HiddenNeeds) -> Draft {
     let Shaker {
         logic, mut draft, ..
     } = Shaker::run(program, level, also, &|_| true);
@@ -51,13 +59,14 @@ pub fn shake(program: &Program, level: Level, also: &HiddenNeeds) -> Result<Draf
             continue;
         };
         let is_live = |index| logic.knows(Fact::Live(PartId { krate, index }));
-        let mut text = unit.code.outline().with_only(&unit.code.text, is_live);
-        if unit.supplier == Supplier::ThirdParty {
-            text = minify::strip(&text, minify::Spacing::Indented)?;
-        }
+        let text = unit.code.outline().with_only(&unit.code.text, is_live);
         draft.units.push(unit.with(text));
     }
-    Ok(draft)
+    Draft {
+        level,
+        hidden_needs: also.clone(),
+        ..draft
+    }
 }
 
 struct Shaker<'a> {

@@ -9,7 +9,8 @@
 //! | Tag or file | Meaning |
 //! |---|---|
 //! | `edition:YEAR` | The edition of `demo`, if not 2021. |
-//! | `warns` | A compiler may warn of the user's trait, as one does in Cargo's build. |
+//! | `warns` | A compiler may warn, as it does in Cargo's build, or of the braces of a respelt block. |
+//! | `beyond-1.41` | It has something that nowcoder has and 1.41 lacks, so that compiler is left out. |
 //! | `refused` | There must be no bundle. |
 //! | `--- said`, `--- not-said` | The report must have, or must lack, each line of this. |
 //! | `--- pasted`, `--- not-pasted` | The same for the bundle. |
@@ -39,7 +40,9 @@ fn check(title: &str, files: &str) -> Result<(), String> {
 
     let is_refused = tags.contains(&"refused");
     let mut bundles = Vec::new();
-    for compiler in [String::new(), format!("--rustc {}", old_rustc())] {
+    let old = Vec::from_iter((!tags.contains(&"beyond-1.41")).then(old_rustc));
+    let flags = old.iter().map(|rustc| format!("--rustc {rustc}"));
+    for compiler in [String::new()].into_iter().chain(flags) {
         let run = fixture.bundler(&format!("--judge nowcoder -o - {compiler}"));
         if run.code != Some(is_refused.into()) {
             return Err(format!("{compiler}: {}", run.stderr));
@@ -52,15 +55,12 @@ fn check(title: &str, files: &str) -> Result<(), String> {
     }
     fixture.bundler("--judge nowcoder --no-verify").ends(0, &[]);
     let bundle = fixture.read(BUNDLE);
-    assert_eq!(bundles, [&bundle[..]; 2]);
+    assert_eq!(bundles, vec![&bundle[..]; bundles.len()]);
     agrees(&bundle, "pasted")?;
     if tags.contains(&"warns") {
-        fixture.write(
-            BUNDLE,
-            format!("#![allow(unused_imports, unstable_name_collisions)]\n{bundle}"),
-        );
+        fixture.write(BUNDLE, format!("#![allow(warnings)]\n{bundle}"));
     }
-    for rustc in [&old_rustc(), "rustc"] {
+    for rustc in old.iter().map(String::as_str).chain(["rustc"]) {
         let actual = fixture.bundle_output(rustc, "2015");
         if actual != expected {
             return Err(format!("Cargo: {expected}{rustc}: {actual}"));
