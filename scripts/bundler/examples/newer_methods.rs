@@ -89,7 +89,8 @@ fn numbers(random: &mut Random) {
                     f32::total_cmp(&f32::from_bits((a.to_bits() >> 32) as u32), &1.5),
                 )
             });
-            show(|| (a.midpoint(b), (a as f32).midpoint(b as f32)));
+            let middles = [a.midpoint(b), (a as f32).midpoint(b as f32).into()];
+            show(|| middles.map(|middle| (!middle.is_nan()).then(|| middle.to_bits())));
             floats.iter().for_each(|x| show(|| x.clamp(a, b).to_bits()));
         }
     }

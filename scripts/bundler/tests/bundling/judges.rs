@@ -430,17 +430,17 @@ fn what_is_defined_for_unix_alone_cannot_be_used_for_a_judge_on_windows() {
 #[cfg(unix)]
 fn code_that_is_too_new_is_refused_at_its_line_without_the_judges_compiler() {
     let fixture = problem(
-        "fn main() {\nlet mut a = common::f();\nfor (_, step) in (0..).zip(common::STEPS) { a += step; }\n_ = println!(\"{a}\");\n}",
+        "fn main() {\nlet mut a = common::f();\nfor (_, step) in (0..).zip(common::STEPS) { a += step; }\nif let Some(0 | 1) = Some(a) { println!(\"{a}\"); }\n}",
         "0",
     );
     fixture.add("--- common/src/lib.rs\npub fn f() -> u8 {\n1u8.ilog(2) as u8\n}\npub const STEPS: [u8; 1] = [0];\npub fn unused() { 4u8.ilog(2); }");
     let run = fixture.with_rustup("").bundler("--judge nowcoder");
     let expected = "error: demo: common/src/lib.rs:2: `ilog` needs Rust 1.67, but nowcoder has 1.44
 demo/src/main.rs:3: iterating over an array by value needs Rust 1.53, but nowcoder has 1.44
-  help: for `array`, write `array.iter().copied()`
+  help: for `array`, write `array.to_vec()`
   help: for `[a, b]`, write `vec![a, b]`
-demo/src/main.rs:4: an assignment to `_` needs Rust 1.59, but nowcoder has 1.44
-  help: for `_ = f();`, write `let _ = f();`\n";
+demo/src/main.rs:4: `|` inside a pattern needs Rust 1.53, but nowcoder has 1.44
+  help: for `Some(1 | 2)`, write `Some(1) | Some(2)`\n";
     assert_eq!(run.ends(1, &[]).stderr, expected);
     fixture
         .bundler("--judge cses")

@@ -87,12 +87,12 @@ fn only_the_judges_own_compiler_makes_up_for_a_check_of_age_that_cannot_see() {
 #[test]
 #[ignore = "slow; .ci/run runs it"]
 fn a_clippy_that_dates_only_calls_is_helped_out_and_named() {
-    let fixture = problem("fn main() { let _ = u32::BITS; }", "");
+    let fixture = problem("const N: u8 = 2u8.pow(2); fn main() { let _ = N; }", "");
     with_altered(&fixture, "clippy-driver", "/1.53.0/d");
     let run = fixture.bundler("--judge nowcoder");
     run.ends(
         1,
-        &["demo/src/main.rs:1: an integer type's `BITS` needs Rust 1.53"],
+        &["demo/src/main.rs:1: `pow` in a constant needs Rust 1.50"],
     );
     let run = fixture.bundler("--judge cses");
     run.ends(0, &["not checked: whether cses has the rarer constants"]);

@@ -318,12 +318,12 @@ fn a_release_of_proconio_that_is_too_new_is_refused_with_the_line_that_pins_the_
 #[test]
 #[ignore = "slow; .ci/run runs it"]
 fn a_method_beyond_the_stand_in_is_named_with_what_the_stand_in_has() {
-    let main = "use itertools::Itertools;\nfn main() { (0..2).combinations(1); }";
+    let main = "use itertools::Itertools;\nfn main() { (0..2).array_combinations::<1>(); }";
     let run = problem(main, "").bundler("--judge nowcoder");
     run.ends(
         1,
         &[
-            "demo/src/main.rs:2: `combinations` of itertools 0.14.0 needs Rust 1.",
+            "demo/src/main.rs:2: `array_combinations` of itertools 0.14.0 needs Rust 1.",
             "`collect_vec`",
         ],
     );

@@ -402,12 +402,12 @@ fn a_third_partys_code_that_an_old_compiler_refuses_is_blamed_on_the_users_line(
     // An allocator is kept though the user never writes its name.
     fixture.add(
         "--- fork/src/lib.rs
-        #[global_allocator] static HEAP: std::alloc::System = { let Some(()) = Some(()) else { loop {} }; std::alloc::System };
+        #[global_allocator] static HEAP: std::alloc::System = const { std::alloc::System };
         --- demo/src/main.rs
         extern crate itertools;
         fn main() {}",
     );
-    let blame = "demo/src/main.rs:1: what is inlined for itertools 0.14.0 needs Rust 1.65";
+    let blame = "demo/src/main.rs:1: what is inlined for itertools 0.14.0 needs Rust 1.79";
     fixture.bundler(&arguments).ends(1, &[blame]);
 }
 

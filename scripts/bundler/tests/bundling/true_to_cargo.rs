@@ -111,9 +111,10 @@ fn todays_rust_is_checked_in_the_crates_own_edition() {
     let manifest = fixture.read("Cargo.toml").replace("2021", "2024");
     fixture.write("Cargo.toml", manifest);
     fixture.bundler("").ends(0, &["1 sample passed"]);
-    fixture
-        .bundler("--edition 2021")
-        .ends(1, &["demo/src/main.rs:3: "]);
+    fixture.bundler("--edition 2021").ends(
+        0,
+        &["1 sample passed", "a let chain, at demo/src/main.rs:3"],
+    );
 }
 
 #[test]

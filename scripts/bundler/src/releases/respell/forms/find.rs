@@ -66,12 +66,11 @@ impl Finder<'_> {
         let Some(start) = self.trees.outermost_call() else {
             return range(expression);
         };
-        let paths = self
-            .subject
-            .whole
-            .paths()
-            .filter(|(_, path)| path.range().start == start);
-        let ends = paths.filter_map(|(_, path)| Some(range(path.call.as_ref()?).end));
+        let mut paths = Vec::from_iter(self.subject.whole.paths().map(|(_, path)| path));
+        paths.retain(|path| path.range().start == start);
+        let ends = paths
+            .iter()
+            .filter_map(|path| Some(range(path.call.as_ref()?).end));
         start..ends.max().unwrap_or(start + 1)
     }
 
@@ -91,6 +90,20 @@ impl Finder<'_> {
         form.can_be_followed &= local.attrs.is_empty();
         form.is_of_place &= is_place(value);
         form.dropped_otherwise.extend(is_extended.then_some(source));
+    }
+
+    fn note_labelled_block(&mut self, found: &syn::ExprBlock) {
+        let at = range(&found.label).start;
+        // Before 2024, the temporaries of a last expression outlive its block.
+        let outlives = self.subject.bundle.section_at(at).edition < 2024;
+        let last = found.block.stmts.last().filter(|last| match last {
+            Stmt::Expr(value, None) => outlives || may_extend_a_temporary(value),
+            Stmt::Macro(call) => outlives && call.semi_token.is_none(),
+            _ => false,
+        });
+        let source = last.map(|last| self.source_of(last));
+        let form = self.form(Spelling::LabelledBlock, at);
+        form.dropped_otherwise.extend(source);
     }
 
     fn note_chain_with_else(&mut self, whole: &Expr, at: usize) {
@@ -139,25 +152,7 @@ impl Finder<'_> {
             Expr::Assign(found) if is_destructured(&found.left) => {
                 self.form(Spelling::Assignment, range(&found.left).start);
             }
-            Expr::Block(syn::ExprBlock {
-                label: Some(label),
-                block,
-                ..
-            }) => {
-                let at = range(label).start;
-                // Before 2024, the temporaries of a last expression outlive its block.
-                let outlives = self.subject.bundle.section_at(at).edition < 2024;
-                let last =
-                    last_expression(block).filter(|last| outlives || may_extend_a_temporary(last));
-                let ends_in_macro = outlives
-                    && matches!(block.stmts.last(), Some(Stmt::Macro(last)) if last.semi_token.is_none());
-                let source = last
-                    .map(|last| self.source_of(last))
-                    .or(ends_in_macro.then(|| self.source_of(block)));
-                self.form(Spelling::LabelledBlock, at)
-                    .dropped_otherwise
-                    .extend(source);
-            }
+            Expr::Block(found) if found.label.is_some() => self.note_labelled_block(found),
             Expr::Break(jump) if jump.label.is_none() => self.note_jump(range(&jump.break_token)),
             Expr::Continue(jump) if jump.label.is_none() => {
                 self.note_jump(range(&jump.continue_token))
@@ -227,15 +222,11 @@ fn is_place(expression: &Expr) -> bool {
     let is_index = |index: &Expr| matches!(index, Expr::Lit(_)) || is_place(index);
     match expression {
         Expr::Path(_) => true,
-        Expr::Field(syn::ExprField { base: inner, .. })
-        | Expr::Group(syn::ExprGroup { expr: inner, .. })
-        | Expr::Paren(syn::ExprParen { expr: inner, .. })
-        | Expr::Reference(syn::ExprReference { expr: inner, .. })
-        | Expr::Unary(syn::ExprUnary {
-            op: UnOp::Deref(_),
-            expr: inner,
-            ..
-        }) => is_place(inner),
+        Expr::Field(field) => is_place(&field.base),
+        Expr::Group(inner) => is_place(&inner.expr),
+        Expr::Paren(inner) => is_place(&inner.expr),
+        Expr::Reference(borrow) => is_place(&borrow.expr),
+        Expr::Unary(inner) => matches!(inner.op, UnOp::Deref(_)) && is_place(&inner.expr),
         Expr::Index(item) => {
             is_place(&item.expr)
                 && match &*item.index {
@@ -251,18 +242,16 @@ fn is_place(expression: &Expr) -> bool {
 
 /// Whether, as the value of a `let`, it may keep a temporary alive to the end of the block.
 fn may_extend_a_temporary(value: &Expr) -> bool {
-    let in_block = |block| last_expression(block).is_some_and(may_extend_a_temporary);
+    let in_block = |block: &Block| matches!(block.stmts.last(), Some(Stmt::Expr(last, None)) if may_extend_a_temporary(last));
     match value {
         Expr::Reference(borrow) => !is_place(&borrow.expr),
         Expr::Macro(_) => true,
-        Expr::Array(syn::ExprArray { elems: parts, .. })
-        | Expr::Call(syn::ExprCall { args: parts, .. })
-        | Expr::Tuple(syn::ExprTuple { elems: parts, .. }) => {
-            parts.iter().any(may_extend_a_temporary)
-        }
-        Expr::Cast(syn::ExprCast { expr: inner, .. })
-        | Expr::Group(syn::ExprGroup { expr: inner, .. })
-        | Expr::Paren(syn::ExprParen { expr: inner, .. }) => may_extend_a_temporary(inner),
+        Expr::Array(array) => array.elems.iter().any(may_extend_a_temporary),
+        Expr::Call(call) => call.args.iter().any(may_extend_a_temporary),
+        Expr::Tuple(tuple) => tuple.elems.iter().any(may_extend_a_temporary),
+        Expr::Cast(inner) => may_extend_a_temporary(&inner.expr),
+        Expr::Group(inner) => may_extend_a_temporary(&inner.expr),
+        Expr::Paren(inner) => may_extend_a_temporary(&inner.expr),
         Expr::Struct(made) => made
             .fields
             .iter()
@@ -279,12 +268,5 @@ fn may_extend_a_temporary(value: &Expr) -> bool {
                 || (choice.else_branch.iter()).any(|(_, other)| may_extend_a_temporary(other))
         }
         _ => false,
-    }
-}
-
-fn last_expression(block: &Block) -> Option<&Expr> {
-    match block.stmts.last()? {
-        Stmt::Expr(last, None) => Some(last),
-        _ => None,
     }
 }

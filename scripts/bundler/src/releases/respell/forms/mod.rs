@@ -10,17 +10,18 @@ mod nesting;
 
 use super::change::{Change, Respelt, Spelling, Subject};
 use crate::editions;
-use crate::rustc::instances::Instances;
 use crate::syntax::tokens::{each_position, is_punct, is_word, list};
 use anyhow::Result;
+use find::Form;
 use proc_macro2::{Group, TokenStream, TokenTree};
+use std::collections::{BTreeMap, HashSet};
 use syn::parse::{ParseStream, Parser};
 use syn::{Expr, Stmt};
 
-const DROPS_SOONER: &str =
+const DROPS_OTHERWISE: &str =
     "its old form would drop a temporary at another time; give that a `let` of its own first";
-const PIECED_TOGETHER: &str =
-    "the bundler cannot follow a macro or an attribute here; write it with `match` or nested `if`s";
+const NO_OLD_FORM: &str =
+    "the bundler has no exact old form for this; write `match`, nested `if`s or plain assignments";
 
 /// `lacks` tells which forms the judge needs respelt.
 pub fn changes(
@@ -33,52 +34,36 @@ pub fn changes(
     if forms.is_empty() {
         return Ok(Vec::new());
     }
-    // By the offset of its first token: the form as it is written, and whether `else` is before it.
-    let mut written = Vec::new();
-    each_position(
-        subject.whole.units[0].code.tokens.clone(),
-        &mut |before, tokens| {
-            let at = tokens[0].span().byte_range().start;
-            if forms.contains_key(&at) {
-                let follows_else = before.last().is_some_and(|word| is_word(word, "else"));
-                written.extend(statement_at(tokens).map(|statement| (at, statement, follows_else)));
+    let (mut written, mut after_else) = (BTreeMap::new(), HashSet::new());
+    let all = subject.whole.units[0].code.tokens.clone();
+    each_position(all, &mut |before, tokens| {
+        let at = tokens[0].span().byte_range().start;
+        if forms.get(&at).is_some_and(|form| form.can_be_followed) {
+            written.extend(statement_at(tokens).map(|statement| (at, statement)));
+            if before.last().is_some_and(|word| is_word(word, "else")) {
+                after_else.insert(at);
             }
-        },
-    );
-    let constants =
-        let_else::constants(subject, written.iter().map(|(_, statement, _)| statement))?;
-
+        }
+    });
+    let constants = let_else::constants(subject, written.values())?;
+    let text = &subject.bundle.text;
+    let edits_at = |at: usize, form: &Form| match written.get(&at)? {
+        Stmt::Local(local) => let_else::edits(text, local, form.is_of_place, constants.as_ref()?),
+        Stmt::Expr(Expr::Assign(found), _) => assignments::edits(text, found),
+        Stmt::Expr(Expr::Block(found), _) => Some(nesting::of_block(found)),
+        Stmt::Expr(Expr::If(found), _) => {
+            nesting::of_if(text, found, after_else.contains(&at), &form.jumps)
+        }
+        Stmt::Expr(Expr::While(found), _) => nesting::of_while(found),
+        _ => None,
+    };
     let mut changes = Vec::new();
     for (&at, form) in &forms {
-        let edits = written.iter().find(|(start, ..)| *start == at).and_then(
-            |(_, statement, follows_else)| {
-                let text = &subject.bundle.text;
-                match statement {
-                    _ if !form.can_be_followed => None,
-                    Stmt::Local(local) => {
-                        let_else::edits(text, local, form.is_of_place, constants.as_ref()?)
-                    }
-                    Stmt::Expr(Expr::Assign(assignment), _) => assignments::edits(text, assignment),
-                    Stmt::Expr(Expr::Block(block), _) => nesting::of_block(block),
-                    Stmt::Expr(Expr::If(choice), _) => {
-                        nesting::of_if(text, choice, *follows_else, &form.jumps)
-                    }
-                    Stmt::Expr(Expr::While(repeat), _) => nesting::of_while(repeat),
-                    _ => None,
-                }
-            },
-        );
-        let is_noticed = |instances: &Instances| {
-            let temporaries = editions::noticeable_temporaries(subject.bundle, instances);
-            (temporaries.iter())
-                .any(|at| form.dropped_otherwise.iter().any(|code| code.contains(at)))
-        };
-        let change = Change::new(form.spelling, at, edits.clone().unwrap_or_default());
-        if edits.is_none() {
-            respelt.note_hindrance(subject.bundle, &change, PIECED_TOGETHER);
-        } else if !form.dropped_otherwise.is_empty() && subject.instances()?.is_none_or(is_noticed)
-        {
-            respelt.note_hindrance(subject.bundle, &change, DROPS_SOONER);
+        let change = Change::new(form.spelling, at, edits_at(at, form).unwrap_or_default());
+        if change.edits.is_empty() {
+            respelt.note_hindrance(subject.bundle, &change, NO_OLD_FORM);
+        } else if !form.dropped_otherwise.is_empty() && may_be_noticed(subject, form)? {
+            respelt.note_hindrance(subject.bundle, &change, DROPS_OTHERWISE);
         } else {
             changes.push(change);
         }
@@ -86,13 +71,25 @@ pub fn changes(
     Ok(changes)
 }
 
+/// Whether the program could tell that a temporary of this form goes at another time.
+fn may_be_noticed(subject: Subject, form: &Form) -> Result<bool> {
+    let Some(instances) = subject.instances()? else {
+        return Ok(true);
+    };
+    let temporaries = editions::noticeable_temporaries(subject.bundle, instances);
+    let mut moved = form.dropped_otherwise.iter();
+    Ok(moved.any(|code| temporaries.iter().any(|at| code.contains(at))))
+}
+
 /// The `let`, the assignment or the expression with a block that the tokens start with.
 fn statement_at(tokens: &[TokenTree]) -> Option<Stmt> {
-    let is_let = is_word(&tokens[0], "let");
     let first = |input: ParseStream| {
-        let statement = match is_let {
-            true => input.parse()?,
-            false => Stmt::Expr(Expr::parse_with_earlier_boundary_rule(input)?, None),
+        let statement = match &tokens[0].to_string()[..] {
+            "let" => input.parse()?,
+            "if" => Stmt::Expr(Expr::If(input.parse()?), None),
+            "while" => Stmt::Expr(Expr::While(input.parse()?), None),
+            "'" => Stmt::Expr(Expr::Block(input.parse()?), None),
+            _ => Stmt::Expr(input.parse()?, None),
         };
         input.parse::<TokenStream>()?;
         Ok(statement)

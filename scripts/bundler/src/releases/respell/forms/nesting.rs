@@ -59,12 +59,12 @@ fn nest(condition: &Expr, body: &syn::Block, closing: &str) -> Option<Vec<Edit>>
     Some(edits)
 }
 
-pub fn of_block(found: &syn::ExprBlock) -> Option<Vec<Edit>> {
-    let braces = found.label.as_ref().map(|_| range(&found.block))?;
-    Some(vec![
+pub fn of_block(found: &syn::ExprBlock) -> Vec<Edit> {
+    let braces = range(&found.block);
+    vec![
         insert(braces.start, "loop { break "),
         insert(braces.end, " }"),
-    ])
+    ]
 }
 
 pub fn of_while(found: &syn::ExprWhile) -> Option<Vec<Edit>> {
