@@ -5,14 +5,17 @@
 
 use super::Linker;
 use super::cfgs::settle_line;
+use crate::resolve::Program;
 use crate::syntax::Unit;
 use crate::syntax::scan::{DefKind, Definition, Visibility};
-use crate::syntax::text::{insert, range};
+use crate::syntax::text::{insert, range, unused_name};
 use crate::syntax::tokens::{attribute, each_position, is_punct, is_word};
 use crate::workspace::graph::CrateId;
 
-pub fn new_name(module: &str, definition: &Definition) -> String {
-    format!("__{module}_{}", definition.name)
+pub fn new_name(program: &Program, module: &str, definition: &Definition) -> String {
+    unused_name(&format!("__{module}_{}", definition.name), |name| {
+        program.defines(name)
+    })
 }
 
 fn exported(library: &Unit) -> impl Iterator<Item = &Definition> {
@@ -25,7 +28,7 @@ impl Linker<'_> {
     pub(super) fn export_macros(&mut self, library: &Unit) {
         let module = self.modules[&library.id].clone();
         for definition in exported(library) {
-            let new_name = new_name(&module, definition);
+            let new_name = new_name(self.program, &module, definition);
             self.edits.replace(definition.span, &new_name);
             let cfg = match &*definition.place.conditions {
                 "" => String::new(),

@@ -106,7 +106,7 @@ impl<'a> Linker<'a> {
             }) => {
                 let module = &self.modules[&library];
                 Some(match self.is_argument(path) {
-                    true => exports::new_name(module, definition),
+                    true => exports::new_name(self.program, module, definition),
                     false => format!("crate::{module}::{}", definition.written_name()),
                 })
             }
