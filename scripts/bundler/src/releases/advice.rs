@@ -29,6 +29,7 @@ pub fn instead_of(package: &str, name: &str) -> Option<String> {
     let gcd = "fn gcd(a: u64, b: u64) -> u64 { if b == 0 { a } else { gcd(b, a % b) } }";
     match name {
         _ if !["num", "num-integer", "num-traits"].contains(&package) => None,
+        "abs" => Some("write std's own `number.abs()`".to_string()),
         "gcd" => Some(format!("write your own: `{gcd}`")),
         "lcm" => Some(format!("write `a / gcd(a, b) * b`, with your own `{gcd}`")),
         "Pow" | "pow" => {

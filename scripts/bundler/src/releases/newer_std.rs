@@ -54,6 +54,12 @@ impl NewerStd {
             (METHODS.iter()).any(|method| has_word(bundle.code(), &(method.name.clone() + suffix)))
         };
         let suffix = unused_name("_", is_taken);
+        if suffix == "_" {
+            return NewerStd {
+                code: CODE.to_string(),
+                suffix,
+            };
+        }
         let mut edits = Vec::new();
         let text = Text::generated(CODE);
         each_position(text.tokens().expect("it is Rust"), &mut |_, tokens| {
