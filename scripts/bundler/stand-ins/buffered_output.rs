@@ -99,7 +99,11 @@ pub fn write(text: fmt::Arguments, end: &str) {
 }
 
 /// `main` holds one to its end.
-pub struct FlushAtEnd;
+pub struct FlushAtEnd {
+    /// With no other thread to wait for it, `main` keeps its turn, and printing takes no new lock.
+    #[cfg(not(feature = "threads"))]
+    _turn: Turn,
+}
 
 impl FlushAtEnd {
     pub fn start() -> FlushAtEnd {
@@ -109,7 +113,10 @@ impl FlushAtEnd {
             Turn::take().flush();
             report(panic);
         }));
-        FlushAtEnd
+        FlushAtEnd {
+            #[cfg(not(feature = "threads"))]
+            _turn: Turn::take(),
+        }
     }
 }
 

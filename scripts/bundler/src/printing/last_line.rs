@@ -1,7 +1,7 @@
 //! Flushes at the end for an old std, which loses an unfinished last line if some handle of stdout
 //! is still alive then.
 
-use super::ending;
+use super::{ending, unseen::starts_threads};
 use crate::additions::Addition;
 use crate::link::Bundle;
 use crate::resolve::{PRINTS, Program};
@@ -16,9 +16,6 @@ const CODE: &str = include_str!("../../stand-ins/last_line.rs");
 
 /// From here on, std writes that line whatever handles are alive.
 const KEPT_SINCE: Release = Release::new(1, 61);
-
-/// The items of `std::thread` that start a thread.
-const THREADS: [&str; 3] = ["Builder", "scope", "spawn"];
 
 /// `whole` is the bundle as one crate.
 pub fn keep_last_line(
@@ -93,14 +90,4 @@ fn is_used_up_at_once(tokens: &[TokenTree]) -> bool {
             _ => return false,
         };
     }
-}
-
-fn starts_threads(whole: &Program) -> bool {
-    let mut paths = whole.paths();
-    paths.any(|(expansion, path)| {
-        path.segments
-            .iter()
-            .any(|name| THREADS.contains(&&name[..]))
-            && (whole.std_items(expansion, path).iter()).any(|item| item.starts_with("thread::"))
-    })
 }

@@ -41,6 +41,9 @@ pub fn buffer(
     }
     let unsafe_at = |offset, what| Ok(Err(Buffering::Unsafe(unseen::at(bundle, offset, what))));
     let mut module = Addition::new(bundle, whole, "buffered_output", BUFFERED_OUTPUT);
+    module
+        .features
+        .extend(unseen::starts_threads(whole).then_some("threads"));
     let guard = ending::guard(bundle, &mut module);
     let unflushed = [
         ending::call_of_main(whole),

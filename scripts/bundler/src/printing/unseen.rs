@@ -74,3 +74,14 @@ fn item_around<'a>(whole: &'a Program, offset: usize) -> &'a str {
         .first()
         .map_or("a macro", |item| &item.name)
 }
+
+/// Whether it names one of the items of `std::thread` that start a thread.
+pub fn starts_threads(whole: &Program) -> bool {
+    let mut paths = whole.paths();
+    paths.any(|(expansion, path)| {
+        path.segments
+            .iter()
+            .any(|name| ["Builder", "scope", "spawn"].contains(&&name[..]))
+            && (whole.std_items(expansion, path).iter()).any(|item| item.starts_with("thread::"))
+    })
+}

@@ -254,6 +254,23 @@ fn the_buffer_costs_a_recursion_no_stack() {
 }
 
 #[test]
+#[ignore = "slow; .ci/run runs it"]
+fn a_thread_can_print_however_it_is_started() {
+    for start in [
+        "use std::thread::spawn as go; go(work).join().unwrap();",
+        "use std::*; thread::scope(|threads| { threads.spawn(work); });",
+        "use std::thread::*; <Builder>::new().spawn(work).unwrap().join().unwrap();",
+        "macro_rules! m { ($m:ident $f:ident) => { std::$m::$f(work) } } m!(thread spawn).join().unwrap();",
+    ] {
+        let fixture = problem(
+            &format!("fn work() {{ {LOOP} }} fn main() {{ {start} }}"),
+            "0\n1\n2",
+        );
+        fixture.bundler("").ends(0, &["1 sample passed", BUFFERED]);
+    }
+}
+
+#[test]
 fn a_strict_lint_does_not_stop_what_is_added() {
     let main = format!("#![deny(unused_qualifications)]\nfn main() {{ {LOOP} }}");
     let run = problem(&main, "0\n1\n2").bundler("--judge luogu");
