@@ -33,6 +33,11 @@ impl<'a> Moves<'a> {
         origin.is_some_and(|origin| origin.own) && fits("<* as Drop>::drop", &function.name)
     }
 
+    pub fn is_stand_ins_drop(&self, function: &Function) -> bool {
+        let is_in_stand_in = |offset| self.bundle.section_at(offset).supplier == Supplier::StandIn;
+        function.offset.is_some_and(is_in_stand_in) && fits("<* as Drop>::drop", &function.name)
+    }
+
     /// The section of an offset, if it is across this edition.
     pub fn across(&self, edition: u16, offset: usize) -> Option<&'a Section> {
         let mut sections = self.bundle.sections.iter();

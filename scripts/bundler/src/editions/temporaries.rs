@@ -144,9 +144,16 @@ impl Drops {
                 }),
             );
         }
-        Drops {
-            acting,
-            guards: instances.leading_to(|function| drops_any(function, &GUARDS)),
-        }
+        // What the bundler gives `main` to hold guards nothing of the program's.
+        let has_drop_of_stand_in = |glue: &Function| {
+            let mut callees = glue
+                .uses
+                .iter()
+                .map(|call| &instances.functions[call.target]);
+            callees.any(|callee| moves.is_stand_ins_drop(callee))
+        };
+        let mut guards = instances.leading_to(|function| drops_any(function, &GUARDS));
+        guards.retain(|&glue| !has_drop_of_stand_in(&instances.functions[glue]));
+        Drops { acting, guards }
     }
 }
