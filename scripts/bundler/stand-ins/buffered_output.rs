@@ -146,10 +146,6 @@ impl Read for TiedInput {
     fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
         await_input(|| io::stdin().read(bytes))
     }
-
-    fn read_to_end(&mut self, bytes: &mut Vec<u8>) -> io::Result<usize> {
-        await_input(|| io::stdin().read_to_end(bytes))
-    }
 }
 
 /// The turn is given up during the wait, so that other threads can print.
@@ -216,18 +212,42 @@ impl Read for &Stdin {
 #[derive(Debug)]
 pub struct StdinLock<'a>(MutexGuard<'a, BufReader<TiedInput>>);
 
+impl StdinLock<'_> {
+    #[cold]
+    fn read_many(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        self.0.read(bytes)
+    }
+}
+
 impl Read for StdinLock<'_> {
     #[inline]
     fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
-        self.0.read(bytes)
+        // `bytes()` asks for one at a time, and nearly always that one has arrived.
+        if let ([only], Some(&next)) = (&mut *bytes, self.0.buffer().first()) {
+            *only = next;
+            self.0.consume(1);
+            return Ok(1);
+        }
+        self.read_many(bytes)
     }
 
     fn read_to_end(&mut self, bytes: &mut Vec<u8>) -> io::Result<usize> {
-        self.0.read_to_end(bytes)
+        let arrived = self.0.buffer().len();
+        bytes.extend_from_slice(self.0.buffer());
+        self.0.consume(arrived);
+        Ok(arrived + await_input(|| io::stdin().read_to_end(bytes))?)
     }
 
     fn read_to_string(&mut self, text: &mut String) -> io::Result<usize> {
-        self.0.read_to_string(text)
+        let mut bytes = Vec::new();
+        let count = self.read_to_end(&mut bytes)?;
+        match String::from_utf8(bytes) {
+            Ok(rest) if text.is_empty() => *text = rest,
+            Ok(rest) => text.push_str(&rest),
+            // This fails too, with std's own error.
+            Err(not_text) => return not_text.as_bytes().read_to_string(text),
+        }
+        Ok(count)
     }
 }
 

@@ -1,6 +1,6 @@
 //! When output is buffered, and what the report says of it.
 
-use crate::fixture::{BUNDLE, Fixture, problem};
+use crate::fixture::{BUNDLE, Fixture, old_rustc, problem};
 
 const LOOP: &str = "for n in 0..3 { println!(\"{}\", n); }";
 const BUFFERED: &str = "output buffered";
@@ -267,6 +267,36 @@ fn a_thread_can_print_however_it_is_started() {
             "0\n1\n2",
         );
         fixture.bundler("").ends(0, &["1 sample passed", BUFFERED]);
+    }
+}
+
+#[test]
+#[ignore = "needs the path of rustc 1.41 in OLD_RUSTC; .ci/run supplies it"]
+fn reading_to_the_end_starts_with_what_has_arrived() {
+    let main = r#"use std::io::{Read, stdin};
+        fn main() {
+            let mut text = String::new();
+            stdin().read_line(&mut text).unwrap();
+            if text == "anew\n" { text.clear(); }
+            let count = stdin().read_to_string(&mut text).map_err(|error| error.to_string());
+            for _ in 0..2 { println!("{:?} {} {:?}", count, text, stdin().bytes().next()); }
+        }"#;
+    let fixture = Fixture::new("");
+    assert!(report(&fixture, main).contains(BUFFERED));
+    // One of these characters lies across the end of the first 8 KiB.
+    let long = "马".repeat(5000);
+    let inputs: [[&[u8]; 2]; 4] = [
+        [b"anew\n", b""],
+        [b"anew\n\n", long.as_bytes()],
+        [b"added\n", long.as_bytes()],
+        [b"added\n", b"not \xff text"],
+    ];
+    for input in inputs {
+        fixture.write("input", input.concat());
+        let expected = fixture.cargo_output();
+        for rustc in [&old_rustc(), "rustc"] {
+            assert_eq!(fixture.bundle_output(rustc, "2018"), expected);
+        }
     }
 }
 
