@@ -53,10 +53,18 @@ pub fn flush_as_this_thread_ends() {
     let _ = LAST_FLUSH.try_with(|last| last.is_due.set(true));
 }
 
-/// The `work` of a thread that may call `process::exit`. `LAST_FLUSH` becomes its oldest variable.
+/// The `work` of a thread, which flushes if `process::exit` cuts it short.
 pub fn with_last_flush<T>(work: impl FnOnce() -> T) -> impl FnOnce() -> T {
+    // After a return or a panic the program goes on, and another thread may have the lock.
+    struct CancelFlush;
+    impl Drop for CancelFlush {
+        fn drop(&mut self) {
+            LAST_FLUSH.with(|last| last.is_due.set(false));
+        }
+    }
     || {
-        LAST_FLUSH.with(|_| ());
+        flush_as_this_thread_ends();
+        let _cancel = CancelFlush;
         work()
     }
 }

@@ -33,17 +33,18 @@ pub fn keep_last_line(
     };
     ending::open_main_with(&guard, whole, &mut module);
     let exits = ending::exits(whole);
+    // `exit` drops the calling thread's own variables, and a buffer among them writes then.
+    let may_print_in_exit =
+        !exits.is_empty() && whole.calls_of_std(&["thread_local"]).next().is_some();
+    let unflushed_exit = ending::pass_through("flushed", exits, bundle, whole, &mut module)?;
     if starts_threads(whole) {
         module.features.push("threads");
-        // `exit` drops the calling thread's own variables, and a buffer among them writes then.
-        let mut thread_locals = whole.calls_of_std(&["thread_local"]);
-        if !exits.is_empty() && thread_locals.next().is_some() && !whole.defines("spawn") {
+        if (may_print_in_exit || unflushed_exit.is_some()) && !whole.defines("spawn") {
             let spawns = whole.paths().filter(|(_, path)| path.last() == "spawn");
             let spawns = spawns.map(|(_, path)| path.offset).collect();
             ending::pass_through("with_last_flush", spawns, bundle, whole, &mut module)?;
         }
     }
-    ending::pass_through("flushed", exits, bundle, whole, &mut module)?;
     Ok(module.finish()?.bundle)
 }
 
