@@ -5,6 +5,7 @@ use super::{ending, unseen::starts_threads};
 use crate::additions::Addition;
 use crate::link::Bundle;
 use crate::resolve::{PRINTS, Program};
+use crate::syntax::scan::PathKind;
 use crate::syntax::tokens::{each_position, is_punct};
 use crate::workspace::release::Release;
 use anyhow::Result;
@@ -39,13 +40,33 @@ pub fn keep_last_line(
     let unflushed_exit = ending::pass_through("flushed", exits, bundle, whole, &mut module)?;
     if starts_threads(whole) {
         module.features.push("threads");
+        let mut every_thread_flushes = false;
         if (may_print_in_exit || unflushed_exit.is_some()) && !whole.defines("spawn") {
-            let spawns = whole.paths().filter(|(_, path)| path.last() == "spawn");
-            let spawns = spawns.map(|(_, path)| path.offset).collect();
-            ending::pass_through("with_last_flush", spawns, bundle, whole, &mut module)?;
+            let spawns = mentions(whole, "spawn");
+            let missed =
+                ending::pass_through("with_last_flush", spawns, bundle, whole, &mut module)?;
+            every_thread_flushes = missed.is_none();
+        }
+        // A flush that is not told the exit code cannot give up on a lock that another thread keeps.
+        let may_wait_for_good = !mentions(whole, "lock").is_empty();
+        if let Some(exit) = unflushed_exit
+            && (may_wait_for_good || !every_thread_flushes)
+        {
+            let message = format!(
+                "before Rust {KEPT_SINCE}, this `exit` beside threads could lose the last line of \
+                 output; write a plain call, such as `exit(0)`, that no macro quotes"
+            );
+            return Err(bundle.text.error(exit, message));
         }
     }
     Ok(module.finish()?.bundle)
+}
+
+/// Where the program uses a function or a method of this name, whoever's it is.
+fn mentions(whole: &Program, name: &str) -> BTreeSet<usize> {
+    let paths = whole.paths().map(|(_, path)| path);
+    let uses = paths.filter(|path| path.kind != PathKind::Use && path.last() == name);
+    uses.map(|path| path.offset).collect()
 }
 
 fn may_end_with_a_handle(whole: &Program) -> bool {

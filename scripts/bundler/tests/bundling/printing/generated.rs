@@ -7,8 +7,15 @@ use crate::fixture::{BUNDLE, Fixture, old_rustc};
 use std::env;
 use testkit::outcome::{Outcome, run};
 
+#[derive(Default)]
+struct Tally {
+    buffered: usize,
+    /// For an old judge, because of an `exit` that a macro quotes beside threads.
+    refused: usize,
+}
+
 /// How each pasted file differs from Cargo's build, in stdout or in its exit code.
-fn differences(fixture: &Fixture, buffered: &mut usize) -> Vec<String> {
+fn differences(fixture: &Fixture, program: &str, tally: &mut Tally) -> Vec<String> {
     let shown = |outcome: &Outcome| {
         let end = &outcome.stdout[outcome.stdout.len().saturating_sub(200)..];
         format!(
@@ -24,11 +31,17 @@ fn differences(fixture: &Fixture, buffered: &mut usize) -> Vec<String> {
         ("luogu", "2024", &["rustc"]),
     ] {
         let bundled = fixture.bundler(&format!("--no-verify --judge {judge}"));
+        let may_refuse = judge == "nowcoder" && program.contains("quoted!(std::process::exit");
+        if may_refuse && bundled.stderr.contains("this `exit` beside threads") {
+            tally.refused += 1;
+            continue;
+        }
         if bundled.code != Some(0) {
             differences.push(format!("for {judge}: {}", bundled.stderr));
             continue;
         }
-        *buffered += usize::from(judge == "luogu" && bundled.stderr.contains("output buffered"));
+        tally.buffered +=
+            usize::from(judge == "luogu" && bundled.stderr.contains("output buffered"));
         for rustc in compilers {
             run(&mut fixture.command(rustc, &format!("--edition {edition} {BUNDLE}"))).ends(0, &[]);
             let actual = fixture.outcome_of("main");
@@ -48,17 +61,18 @@ fn compare_half(half: u64) {
     let count = env::var("PROGRAMS").map_or(40, |count| count.parse().unwrap());
     let fixture = readers::fixture(programs::COMMON);
     fixture.write("input", programs::INPUT);
-    let (mut wrong, mut buffered) = (String::new(), 0);
+    let (mut wrong, mut tally) = (String::new(), Tally::default());
     for seed in (half..count).step_by(2) {
         let program = programs::program(seed);
         fixture.write("demo/src/main.rs", &program);
-        let differences = differences(&fixture, &mut buffered).join("\n");
+        let differences = differences(&fixture, &program, &mut tally).join("\n");
         if !differences.is_empty() {
             wrong += &format!("=== seed {seed}\n{program}{differences}\n");
         }
     }
     assert!(wrong.is_empty(), "{wrong}");
-    println!("{buffered} of {} were buffered", count / 2);
+    let Tally { buffered, refused } = tally;
+    println!("of {}: {buffered} buffered, {refused} refused", count / 2);
     assert!(buffered > 0);
 }
 
