@@ -1,6 +1,7 @@
 //! Finds the newer forms in a bundle and in what its macros expand to, with what decides whether
 //! each has an exact old form.
 
+use super::let_else::binds_by_ref;
 use super::nesting::{Jump, Loop, is_chain};
 use crate::releases::respell::change::{Spelling, Subject};
 use crate::releases::rows::is_destructured;
@@ -75,16 +76,8 @@ impl Finder<'_> {
     }
 
     fn note_let_else(&mut self, local: &syn::Local, value: &Expr) {
-        struct BindsByRef(bool);
-        impl Visit<'_> for BindsByRef {
-            fn visit_pat_ident(&mut self, name: &syn::PatIdent) {
-                self.0 |= name.by_ref.is_some();
-                visit::visit_pat_ident(self, name);
-            }
-        }
-        let mut binds_by_ref = BindsByRef(false);
-        binds_by_ref.visit_pat(&local.pat);
-        let is_extended = may_extend_a_temporary(value) || binds_by_ref.0 && !is_place(value);
+        let is_extended =
+            may_extend_a_temporary(value) || binds_by_ref(&local.pat) && !is_place(value);
         let source = self.source_of(value);
         let form = self.form(Spelling::LetElse, range(&local.let_token).start);
         form.can_be_followed &= local.attrs.is_empty();

@@ -47,6 +47,11 @@ impl<'a> Visit<'a> for Words<'a> {
     }
 }
 
+pub fn binds_by_ref(pattern: &Pat) -> bool {
+    let words = Words::of(pattern).all;
+    words.iter().any(|word| word.by_ref.is_some())
+}
+
 /// The offsets of the words in these statements' patterns that bind nothing, such as `None`. In a
 /// copy each word gets a `mut`, and rustc says which cannot have one. `None` if it does not say.
 pub fn constants<'a>(
