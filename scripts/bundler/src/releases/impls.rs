@@ -1,6 +1,7 @@
 //! Dates the `impl`s of std that a bundle reaches. Clippy does not, since an `impl` has no path.
 
 use super::new_feature::NewFeature;
+use super::respell::Spelling;
 use crate::rustc::instances::{Function, FunctionId, Instances, Use, balanced_ends, fits};
 use crate::syntax::text::Text;
 use std::collections::HashSet;
@@ -22,6 +23,11 @@ const fn row(since: u64, what: &'static str, (traits, types): (&'static str, &'s
     }
 }
 
+const fn respelt(spelling: Spelling, traits_and_types: (&'static str, &'static str)) -> Row {
+    let (since, what) = spelling.row();
+    row(since, what, traits_and_types)
+}
+
 /// From "Libraries" and "Stabilized APIs" in the release notes.
 #[rustfmt::skip]
 pub const ROWS: &[Row] = &[
@@ -38,11 +44,11 @@ pub const ROWS: &[Row] = &[
     row(49, "comparing a slice with a `Vec`", ("PartialEq<Vec<*>>", "[*]")),
     row(49, "comparing a `Vec` with a slice", ("PartialEq<[*]>", "Vec<*>")),
     row(51, "a `u64` or a `u128` from a `char`", ("From<char>", "u64 | u128")),
-    row(53, "iterating over an array by value", ("IntoIterator", "[*; *]")),
+    respelt(Spelling::Loop, ("IntoIterator", "[*; *]")),
     row(53, "a slice between two `Bound`s", ("SliceIndex<[*]>", "(Bound<usize>, Bound<usize>)")),
     row(56, "a collection from an array", ("From<[*; *]>", "VecDeque<*> | LinkedList<*> | BinaryHeap<*> | BTreeSet<*> | BTreeMap<*> | HashSet<*> | HashMap<*>")),
     row(56, "extending a pair of collections", ("Extend<(*)>", "(*, *)")),
-    row(58, "an array of `char`s as a pattern", ("Pattern", "[char; *] | &[char; *]")),
+    respelt(Spelling::CharPattern, ("Pattern", "[char; *] | &[char; *]")),
     row(59, "a `u8` from a `char`", ("TryFrom<char>", "u8")),
     row(59, "reversing a change of case", ("DoubleEndedIterator", "ToLowercase | ToUppercase")),
     row(60, "a plain number as the operand of a `Wrapping`", ("*Assign<i*> | *Assign<u8> | *Assign<u16> | *Assign<u32> | *Assign<u64> | *Assign<u128> | AddAssign<usize> | SubAssign<usize> | MulAssign<usize> | Bit*Assign<usize>", "Wrapping<*>")),

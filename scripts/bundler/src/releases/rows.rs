@@ -1,5 +1,6 @@
 //! The syntax that Rust has gained from 1.42 on, from "Language" in its release notes.
 
+use super::respell::Spelling;
 use crate::syntax::tokens::{each_position, is_word};
 use proc_macro2::TokenStream;
 use syn::visit::Visit;
@@ -85,8 +86,12 @@ pub struct Row {
     pub matches: fn(Node, Context) -> bool,
 }
 
-/// `row!(since, stage, what, |context| pattern of a node if guard)`.
+/// `row!(since, stage, what, |context| pattern of a node if guard)`. A form that is respelt
+/// has `row!(respelt spelling, stage, …)`, and takes its release and its name from that `Spelling`.
 macro_rules! row {
+    (respelt $spelling:expr, $stage:ident, $($test:tt)*) => {
+        row!($spelling.row().0, $stage, $spelling.row().1, $($test)*)
+    };
     ($since:expr, $stage:ident, $what:expr, |$context:pat_param| $node:pat $(if $guard:expr)?) => {
         Row {
             since: $since,
@@ -96,6 +101,11 @@ macro_rules! row {
         }
     };
 }
+
+/// It matches those that rustc works out at once. The instances show the others.
+#[rustfmt::skip]
+pub const FLOATS_IN_CONST_FN: Row = row!(82, Checking, "arithmetic on floats in a `const fn`",
+    |at| Node::Expr(Expr::Binary(found)) if at.in_const_fn && (is_float(&found.left) || is_float(&found.right)));
 
 #[rustfmt::skip]
 pub const ROWS: &[Row] = &[
@@ -131,7 +141,7 @@ pub const ROWS: &[Row] = &[
         |_| Node::Pat(Pat::Ident(syn::PatIdent { subpat: Some((_, inner)), .. })) if binds(inner)),
     row!(57, Checking, "a panic in a constant",
         |at| Node::StdMacro("assert" | "debug_assert" | "panic" | "todo" | "unimplemented" | "unreachable") if at.in_const),
-    row!(59, Checking, "assigning to a pattern",
+    row!(respelt Spelling::Assignment, Checking,
         |_| Node::Expr(Expr::Assign(found)) if is_destructured(&found.left)),
     row!(59, Parsing, "a default for a const generic",
         |_| Node::GenericParam(GenericParam::Const(syn::ConstParam { default: Some(_), .. }))),
@@ -147,9 +157,9 @@ pub const ROWS: &[Row] = &[
         |_| Node::Attribute(found) if found.path().is_ident("default")),
     row!(63, Checking, "`::<>` on a function that takes an `impl Trait`",
         |_| Node::TurbofishBesideImplTrait),
-    row!(65, Parsing, "`let … else`",
+    row!(respelt Spelling::LetElse, Parsing,
         |_| Node::Local(syn::Local { init: Some(syn::LocalInit { diverge: Some(_), .. }), .. })),
-    row!(65, Parsing, "a label on a block",
+    row!(respelt Spelling::LabelledBlock, Parsing,
         |_| Node::Expr(Expr::Block(syn::ExprBlock { label: Some(_), .. }))),
     row!(65, Checking, "a generic associated type",
         |_| Node::TraitItem(syn::TraitItem::Type(syn::TraitItemType { generics, .. }))
@@ -193,9 +203,7 @@ pub const ROWS: &[Row] = &[
         |_| Node::Attribute(found) if found.path().is_ident("unsafe")),
     row!(82, Parsing, "`use<…>`",
         |_| Node::Bound(TypeParamBound::PreciseCapture(_))),
-    // rustc works these out at once, so the instances do not show them.
-    row!(82, Checking, "arithmetic on floats in a `const fn`",
-        |at| Node::Expr(Expr::Binary(found)) if at.in_const_fn && (is_float(&found.left) || is_float(&found.right))),
+    FLOATS_IN_CONST_FN,
     row!(83, Checking, "`&mut` in a `const fn`",
         |at| Node::Expr(Expr::Reference(syn::ExprReference { mutability: Some(_), .. }))
             | Node::Type(Type::Reference(syn::TypeReference { mutability: Some(_), .. })) if at.in_const_fn),
@@ -206,7 +214,7 @@ pub const ROWS: &[Row] = &[
     row!(86, Checking, "`#[target_feature]` on a safe function",
         |_| Node::Item(Item::Fn(syn::ItemFn { attrs, sig, .. })) | Node::ImplItem(syn::ImplItem::Fn(syn::ImplItemFn { attrs, sig, .. }))
             if sig.unsafety.is_none() && attrs.iter().any(|found| found.path().is_ident("target_feature"))),
-    row!(88, Parsing, "a let chain",
+    row!(respelt Spelling::LetChain, Parsing,
         |_| Node::Expr(Expr::Binary(found)) if matches!(*found.left, Expr::Let(_)) || matches!(*found.right, Expr::Let(_))),
     row!(88, Checking, "`cfg(true)` or `cfg(false)`",
         |_| Node::Attribute(found) if has_word(found, "cfg", "true") || has_word(found, "cfg", "false")),

@@ -2,7 +2,9 @@
 
 use super::const_types::ConstTypes;
 use super::new_feature::NewFeature;
-use super::rows::{Context, NEW_IN_PRELUDE, Node, ROWS, Row, Stage, has_bounds};
+use super::rows::{
+    Context, FLOATS_IN_CONST_FN, NEW_IN_PRELUDE, Node, ROWS, Row, Stage, has_bounds,
+};
 use super::turbofish::Functions;
 use crate::resolve::{EntersMacros, Program, Trees};
 use crate::rustc::instances::Instances;
@@ -43,8 +45,8 @@ impl Read {
             })
         };
         let found = self.const_fns.iter().filter(has_floats);
-        (found.map(|it| NewFeature::new(it.name_at, "arithmetic on floats in a `const fn`", 82)))
-            .collect()
+        let Row { what, since, .. } = FLOATS_IN_CONST_FN;
+        Vec::from_iter(found.map(|it| NewFeature::new(it.name_at, what, since)))
     }
 }
 
