@@ -14,6 +14,7 @@ use crate::syntax::tokens::{each_position, is_punct, is_word, list};
 use anyhow::Result;
 use find::Form;
 use proc_macro2::{Group, TokenStream, TokenTree};
+use std::cell::OnceCell;
 use std::collections::{BTreeMap, HashSet};
 use syn::parse::{ParseStream, Parser};
 use syn::{Expr, Stmt};
@@ -57,12 +58,13 @@ pub fn changes(
         Stmt::Expr(Expr::While(found), _) => nesting::of_while(found),
         _ => None,
     };
-    let mut changes = Vec::new();
+    let (mut changes, noticeable) = (Vec::new(), OnceCell::new());
     for (&at, form) in &forms {
         let change = Change::new(form.spelling, at, edits_at(at, form).unwrap_or_default());
         if change.edits.is_empty() {
             respelt.note_hindrance(subject.bundle, &change, NO_OLD_FORM);
-        } else if !form.dropped_otherwise.is_empty() && may_be_noticed(subject, form)? {
+        } else if !form.dropped_otherwise.is_empty() && may_be_noticed(subject, form, &noticeable)?
+        {
             respelt.note_hindrance(subject.bundle, &change, DROPS_OTHERWISE);
         } else {
             changes.push(change);
@@ -71,12 +73,18 @@ pub fn changes(
     Ok(changes)
 }
 
-/// Whether the program could tell that a temporary of this form goes at another time.
-fn may_be_noticed(subject: Subject, form: &Form) -> Result<bool> {
+/// Whether the program could tell that a temporary of this form goes at another time. The
+/// `noticeable` ones are worked out for the first form that needs them.
+fn may_be_noticed(
+    subject: Subject,
+    form: &Form,
+    noticeable: &OnceCell<Vec<usize>>,
+) -> Result<bool> {
     let Some(instances) = subject.instances()? else {
         return Ok(true);
     };
-    let temporaries = editions::noticeable_temporaries(subject.bundle, instances);
+    let temporaries =
+        noticeable.get_or_init(|| editions::noticeable_temporaries(subject.bundle, instances));
     let mut moved = form.dropped_otherwise.iter();
     Ok(moved.any(|code| temporaries.iter().any(|at| code.contains(at))))
 }
