@@ -4,16 +4,14 @@ use crate::page::Page;
 use bundler::judges::Judge;
 use bundler::plain_text::comment;
 
+/// Its edition is that of `cargo new`. The bundler carries the code into the judge's.
 const MANIFEST: &str = include_str!("../../../template/manifest.toml");
 const SOLUTION: &str = include_str!("../../../template/src/main.rs");
 const SAMPLE_TEST: &str = include_str!("../../../template/tests/samples.rs");
 
-/// As for `cargo new`, whatever the judge. The bundler carries the code into that one's.
-const EDITION: &str = "2024";
-
 /// Each file of a new problem, with its text.
 pub fn files(name: &str, judge: &Judge, page: Option<&Page>) -> Vec<(String, String)> {
-    let mut manifest = MANIFEST.replace("EDITION", EDITION).replace("NAME", name);
+    let mut manifest = MANIFEST.replace("NAME", name);
     let mut files = Vec::new();
     match page.is_some_and(Page::is_interactive) {
         true => manifest = without_tests(&manifest),
